@@ -1,0 +1,76 @@
+// Package textfile reads text the way editors save it, so that a file from
+// Notepad or PowerShell means the same as a clean one.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var (
+	markUTF8    = []byte{0xEF, 0xBB, 0xBF}
+	markUTF16LE = []byte{0xFF, 0xFE}
+	markUTF16BE = []byte{0xFE, 0xFF}
+)
+
+// Decode drops a byte-order mark from r, and converts to UTF-8 if the mark
+// says UTF-16. All other bytes pass unchanged, valid or not.
+func Decode(r io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(r, 16)
+	head, _ := buffered.Peek(len(markUTF8)) // A read error comes back at the next Read.
+	switch {
+	case bytes.HasPrefix(head, markUTF8):
+		_, _ = buffered.Discard(len(markUTF8))
+	case bytes.HasPrefix(head, markUTF16LE), bytes.HasPrefix(head, markUTF16BE):
+		return transform.NewReader(buffered, unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder())
+	}
+	return buffered
+}
+
+// Clean is Decode with every line, the last one too, ending in a single LF.
+func Clean(r io.Reader) io.Reader {
+	return &lineEnds{source: Decode(r), last: '\n'}
+}
+
+// CleanBytes is Clean for text that is already in memory.
+func CleanBytes(text []byte) []byte {
+	clean, _ := io.ReadAll(Clean(bytes.NewReader(text))) // Neither reader can fail.
+	return clean
+}
+
+type lineEnds struct {
+	source io.Reader
+	last   byte
+}
+
+func (l *lineEnds) Read(p []byte) (int, error) {
+	for {
+		n, err := l.source.Read(p)
+		kept := 0
+		for _, b := range p[:n] {
+			if b == '\r' {
+				p[kept] = '\n'
+				kept++
+			} else if b != '\n' || l.last != '\r' {
+				p[kept] = b
+				kept++
+			}
+			l.last = b
+		}
+		switch {
+		case err != nil && err != io.EOF:
+			return kept, err
+		case kept > 0 || len(p) == 0:
+			return kept, nil
+		case err == io.EOF && (l.last == '\n' || l.last == '\r'):
+			return 0, io.EOF
+		case err == io.EOF:
+			p[0], l.last = '\n', '\n'
+			return 1, nil
+		}
+	}
+}
