@@ -1,0 +1,169 @@
+package escape
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/reference/escape"
+)
+
+// generator plays a game while it builds the map: a cell gets its terrain when
+// the player first looks at it. Blind moves on a blind map would seldom reach
+// an edge in water, and would soon end in fire.
+type generator struct{}
+
+func (generator) Generate(random *rand.Rand, size int) ([]byte, error) {
+	if size < 1 || size > kit.MaxSize {
+		return nil, fmt.Errorf("the size must be from 1 to %d, not %d", kit.MaxSize, size)
+	}
+	return []byte(drawPlan(random, size).play(random).String()), nil
+}
+
+// A plan is the outline of a game.
+type plan struct {
+	width     int
+	moves     int
+	safeMoves int // the player avoids fire for so many moves, and then seeks it
+}
+
+func drawPlan(random *rand.Rand, size int) plan {
+	// The fourth power keeps most sizes quick to run: 15 moves at 10, 679 at 50.
+	longest := min(4+size+size*size*size*size/10_000, escape.MaxMoves)
+	p := plan{
+		width: escape.MinSize + random.IntN(escape.MaxSize-escape.MinSize+1),
+		moves: longest - random.IntN(longest/2+1),
+	}
+	switch {
+	case size == kit.MaxSize && random.IntN(2) == 0:
+		p.width, p.moves = escape.MaxSize, escape.MaxMoves
+	case size <= 10 && random.IntN(25) == 0:
+		p.moves = random.IntN(2)
+	}
+	p.safeMoves = p.moves
+	if random.IntN(2) == 0 {
+		p.safeMoves -= 1 + random.IntN(3+p.moves/8)
+	}
+	return p
+}
+
+const (
+	unseen   = '?'
+	terrains = string(escape.Floor) + string(escape.Wall) + string(escape.Water) + string(escape.Fire)
+)
+
+// An explorer is a player with habits, which differ from game to game.
+type explorer struct {
+	random         *rand.Rand
+	game           escape.Game
+	player         escape.Player
+	lastDirection  byte
+	terrainWeights [len(terrains)]int
+	edgePull       int
+	momentum       int
+}
+
+func (p plan) play(random *rand.Rand) escape.Game {
+	start := escape.Cell{Row: nearEdge(random, p.width), Column: nearEdge(random, p.width)}
+	blank := escape.Game{Start: start, Rows: slices.Repeat([]string{strings.Repeat(string(unseen), p.width)}, p.width)}
+	e := explorer{
+		random:         random,
+		game:           withTerrain(blank, start, escape.Floor),
+		player:         escape.Player{At: start},
+		terrainWeights: [...]int{2 + random.IntN(6), 1 + random.IntN(4), 1 + random.IntN(5), 1 + random.IntN(2)},
+		edgePull:       random.IntN(7),
+		momentum:       random.IntN(5),
+	}
+	e.layRoad(1 + min(p.moves/8, p.width*p.width/2))
+
+	moves := make([]byte, p.moves)
+	for i := range moves {
+		moves[i] = e.move(i < p.safeMoves)
+	}
+	e.game.Moves = string(moves)
+	return mapTerrain(e.game, func(cell escape.Cell) byte {
+		if terrain := e.game.Terrain(cell); terrain != unseen {
+			return terrain
+		}
+		return e.drawTerrain()
+	})
+}
+
+// nearEdge favours the two outermost rows or columns on each side.
+func nearEdge(random *rand.Rand, width int) int {
+	choices := [...]int{0, 0, 1, width - 2, width - 1, width - 1, random.IntN(width), random.IntN(width)}
+	return choices[random.IntN(len(choices))]
+}
+
+// layRoad lays floor and water along a walk from the start. So a long game has
+// room to roam, and every game has a move that is not into fire.
+func (e *explorer) layRoad(length int) {
+	cell := e.game.Start
+	for range length {
+		cell = e.game.Target(cell, e.anyDirection())
+		if e.game.Terrain(cell) == unseen {
+			passable := [...]byte{escape.Floor, escape.Water}
+			e.game = withTerrain(e.game, cell, passable[e.random.IntN(len(passable))])
+		}
+	}
+}
+
+// move chooses a direction and plays it.
+func (e *explorer) move(safely bool) byte {
+	if e.player.Dead {
+		return e.anyDirection()
+	}
+	var weights [len(escape.Directions)]int
+	for i := range weights {
+		weights[i] = e.appeal(escape.Directions[i], safely)
+	}
+	e.lastDirection = escape.Directions[drawWeighted(e.random, weights[:])]
+	e.player = e.game.Move(e.player, e.lastDirection)
+	return e.lastDirection
+}
+
+// appeal looks one way, and says how much the explorer wants to go there.
+func (e *explorer) appeal(direction byte, safely bool) int {
+	target := e.game.Target(e.player.At, direction)
+	if e.game.Terrain(target) == unseen {
+		e.game = withTerrain(e.game, target, e.drawTerrain())
+	}
+	weight := 2
+	if acrossEdge(e.player.At, target) {
+		weight += e.edgePull
+	}
+	if direction == e.lastDirection {
+		weight += e.momentum
+	}
+	switch {
+	case !e.game.Move(e.player, direction).Dead:
+		return weight
+	case safely:
+		return 0
+	default:
+		return 10 * weight
+	}
+}
+
+func (e *explorer) anyDirection() byte {
+	return escape.Directions[e.random.IntN(len(escape.Directions))]
+}
+
+func (e *explorer) drawTerrain() byte {
+	return terrains[drawWeighted(e.random, e.terrainWeights[:])]
+}
+
+// drawWeighted returns an index, each as often as its weight says.
+func drawWeighted(random *rand.Rand, weights []int) int {
+	total := 0
+	for _, weight := range weights {
+		total += weight
+	}
+	index := 0
+	for ticket := random.IntN(total); ticket >= weights[index]; index++ {
+		ticket -= weights[index]
+	}
+	return index
+}
