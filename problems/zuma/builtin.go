@@ -1,0 +1,28 @@
+// Package zuma holds all that the judge knows of the problem Zuma besides its
+// solver: the statement, example solutions, a tracer, a generator, a shrinker,
+// known mistakes and the recipe of the shipped tests.
+package zuma
+
+import (
+	"embed"
+
+	"github.com/judge/judge/internal/kit"
+)
+
+//go:embed problem.yaml statement.md solutions
+var files embed.FS
+
+// Builtin returns the problem.
+func Builtin() kit.Builtin {
+	return kit.Builtin{
+		Kit: kit.Kit{
+			Reference: reference{},
+			Generator: generator{},
+			Shrinker:  shrinker{},
+			Rules:     describeRules(),
+			Mistakes:  describeMistakes(),
+		},
+		Files:   files,
+		Shipped: shipped,
+	}
+}
