@@ -30,8 +30,8 @@ type plan struct {
 }
 
 func drawPlan(random *rand.Rand, size int) plan {
-	// The fourth power keeps most sizes quick to run: 15 moves at 10, 679 at 50.
-	longest := min(4+size+size*size*size*size/10_000, escape.MaxMoves)
+	// The fourth power keeps most sizes quick to run: 17 moves at 10, 681 at 50.
+	longest := min(6+size+size*size*size*size/10_000, escape.MaxMoves)
 	p := plan{
 		width: escape.MinSize + random.IntN(escape.MaxSize-escape.MinSize+1),
 		moves: longest - random.IntN(longest/2+1),
@@ -44,7 +44,7 @@ func drawPlan(random *rand.Rand, size int) plan {
 	}
 	p.safeMoves = p.moves
 	if random.IntN(2) == 0 {
-		p.safeMoves -= 1 + random.IntN(3+p.moves/8)
+		p.safeMoves -= 1 + random.IntN(4+p.moves/8)
 	}
 	return p
 }
@@ -63,6 +63,7 @@ type explorer struct {
 	terrainWeights [len(terrains)]int
 	edgePull       int
 	momentum       int
+	daring         int
 }
 
 func (p plan) play(random *rand.Rand) escape.Game {
@@ -72,9 +73,10 @@ func (p plan) play(random *rand.Rand) escape.Game {
 		random:         random,
 		game:           withTerrain(blank, start, escape.Floor),
 		player:         escape.Player{At: start},
-		terrainWeights: [...]int{2 + random.IntN(6), 1 + random.IntN(4), 1 + random.IntN(5), 1 + random.IntN(2)},
+		terrainWeights: [...]int{2 + random.IntN(6), 1 + random.IntN(4), 2 + random.IntN(5), 1 + random.IntN(2)},
 		edgePull:       random.IntN(7),
 		momentum:       random.IntN(5),
+		daring:         12 * random.IntN(3),
 	}
 	e.layRoad(1 + min(p.moves/8, p.width*p.width/2))
 
@@ -124,18 +126,24 @@ func (e *explorer) move(safely bool) byte {
 	return e.lastDirection
 }
 
-// appeal looks one way, and says how much the explorer wants to go there.
+// appeal says how much the explorer wants to go one way. The rarest situations
+// are walls and fire met from water across an edge, so it steers towards them.
 func (e *explorer) appeal(direction byte, safely bool) int {
 	target := e.game.Target(e.player.At, direction)
-	if e.game.Terrain(target) == unseen {
-		e.game = withTerrain(e.game, target, e.drawTerrain())
-	}
+	crosses := acrossEdge(e.player.At, target)
+	rare := crosses && e.game.Terrain(e.player.At) == escape.Water
+	terrain := e.look(target, rare, safely)
+
 	weight := 2
-	if acrossEdge(e.player.At, target) {
+	if crosses {
 		weight += e.edgePull
 	}
 	if direction == e.lastDirection {
 		weight += e.momentum
+	}
+	if rare && (terrain == escape.Wall || terrain == escape.Fire) ||
+		!crosses && terrain == escape.Water && e.besideEdge(target) {
+		weight += e.daring
 	}
 	switch {
 	case !e.game.Move(e.player, direction).Dead:
@@ -143,8 +151,29 @@ func (e *explorer) appeal(direction byte, safely bool) int {
 	case safely:
 		return 0
 	default:
-		return 10 * weight
+		return 5 * weight
 	}
+}
+
+// look returns the terrain of a cell, and first chooses it if it is unseen.
+func (e *explorer) look(cell escape.Cell, rare, safely bool) byte {
+	if terrain := e.game.Terrain(cell); terrain != unseen {
+		return terrain
+	}
+	terrain := e.drawTerrain()
+	switch {
+	case rare && e.random.IntN(2) == 0:
+		obstacles := [...]byte{escape.Wall, escape.Fire}
+		terrain = obstacles[e.random.IntN(len(obstacles))]
+	case !safely && e.random.IntN(4) == 0:
+		terrain = escape.Fire
+	}
+	e.game = withTerrain(e.game, cell, terrain)
+	return terrain
+}
+
+func (e *explorer) besideEdge(cell escape.Cell) bool {
+	return min(cell.Row, cell.Column) == 0 || max(cell.Row, cell.Column) == len(e.game.Rows)-1
 }
 
 func (e *explorer) anyDirection() byte {

@@ -98,18 +98,15 @@ func overlookAcrossEdge(overlooked ...byte) func(*program) {
 	}
 }
 
-// walkOnFrame wraps around the framed map, whose rows and columns run from -1 to n.
+// walkOnFrame plays on a larger map, whose outermost cells are the frame.
 func walkOnFrame(p *program) {
-	p.aim = func(r *run) escape.Cell {
-		framed := escape.Game{Rows: make([]string, len(r.game.Rows)+2)}
-		target := framed.Target(escape.Cell{Row: r.at.Row + 1, Column: r.at.Column + 1}, r.direction)
-		return escape.Cell{Row: target.Row - 1, Column: target.Column - 1}
+	p.begin = func(r *run) {
+		r.game.Rows = strings.Split(strings.TrimSuffix(r.game.Draw(r.at), "\n"), "\n")
+		r.at = escape.Cell{Row: r.at.Row + 1, Column: r.at.Column + 1}
+		r.game = withTerrain(r.game, r.at, escape.Floor)
 	}
-	p.look = func(r *run) byte {
-		if min(r.target.Row, r.target.Column) < 0 || max(r.target.Row, r.target.Column) == len(r.game.Rows) {
-			return escape.Floor
-		}
-		return r.game.Terrain(r.target)
+	p.draw = func(r *run) string {
+		return strings.Join(withTerrain(r.game, r.at, escape.Hero).Rows, "\n") + "\n"
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 // A program is a student's solution in parts, of which a mistake replaces one.
 type program struct {
 	begin    action
-	aim      func(r *run) escape.Cell
 	look     func(r *run) byte // the terrain that the program sees at the target
 	loseMove action
 	bump     action
@@ -17,6 +16,7 @@ type program struct {
 	soak     action
 	burn     action
 	end      action // the input has run out, and the game is not over
+	draw     func(r *run) string
 }
 
 type action func(r *run)
@@ -37,7 +37,6 @@ type run struct {
 func correctProgram() program {
 	return program{
 		begin:    func(*run) {},
-		aim:      func(r *run) escape.Cell { return r.game.Target(r.at, r.direction) },
 		look:     func(r *run) byte { return r.game.Terrain(r.target) },
 		loseMove: func(r *run) { r.stuck = false; r.printMap() },
 		bump:     (*run).printMap,
@@ -45,13 +44,14 @@ func correctProgram() program {
 		soak:     func(r *run) { r.stuck = true; r.printMap() },
 		burn:     func(r *run) { r.over = true; r.printGameOver() },
 		end:      func(*run) {},
+		draw:     func(r *run) string { return r.game.Draw(r.at) },
 	}
 }
 
 func (p program) output(game escape.Game) string {
 	r := &run{program: p, game: game, at: game.Start}
 	r.begin(r)
-	for _, direction := range []byte(game.Moves) {
+	for _, direction := range []byte(r.game.Moves) {
 		r.direction = direction
 		if r.playMove(); r.over {
 			return r.output.String()
@@ -62,7 +62,7 @@ func (p program) output(game escape.Game) string {
 }
 
 func (r *run) playMove() {
-	r.from, r.target = r.at, r.aim(r)
+	r.from, r.target = r.at, r.game.Target(r.at, r.direction)
 	terrain := r.look(r)
 	switch {
 	case r.stuck:
@@ -81,7 +81,7 @@ func (r *run) playMove() {
 	}
 }
 
-func (r *run) printMap()      { r.output.WriteString(r.game.Draw(r.at)) }
+func (r *run) printMap()      { r.output.WriteString(r.draw(r)) }
 func (r *run) printGameOver() { r.output.WriteString("Game Over!\n") }
 
 func (r *run) acrossEdge() bool { return acrossEdge(r.from, r.target) }
