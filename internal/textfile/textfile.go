@@ -25,15 +25,15 @@ func Decode(r io.Reader) io.Reader {
 	switch {
 	case bytes.HasPrefix(head, markUTF8):
 		_, _ = buffered.Discard(len(markUTF8))
-	case bytes.HasPrefix(head, markUTF16LE), bytes.HasPrefix(head, markUTF16BE):
+	case isUTF16(head):
 		return transform.NewReader(buffered, unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder())
 	}
 	return buffered
 }
 
-// Clean is Decode with every line, the last one too, ending in a single LF.
+// Clean is Decode with every line break turned into a single LF.
 func Clean(r io.Reader) io.Reader {
-	return &lineEnds{source: Decode(r), last: '\n'}
+	return &lineEnds{source: Decode(r)}
 }
 
 // CleanBytes is Clean for text that is already in memory.
@@ -61,16 +61,17 @@ func (l *lineEnds) Read(p []byte) (int, error) {
 			}
 			l.last = b
 		}
-		switch {
-		case err != nil && err != io.EOF:
+		if kept > 0 || n == 0 || err != nil {
 			return kept, err
-		case kept > 0 || len(p) == 0:
-			return kept, nil
-		case err == io.EOF && (l.last == '\n' || l.last == '\r'):
-			return 0, io.EOF
-		case err == io.EOF:
-			p[0], l.last = '\n', '\n'
-			return 1, nil
 		}
 	}
+}
+
+// IsBinary reports whether a file that starts with head is not text.
+func IsBinary(head []byte) bool {
+	return bytes.IndexByte(head, 0) >= 0 && !isUTF16(head)
+}
+
+func isUTF16(head []byte) bool {
+	return bytes.HasPrefix(head, markUTF16LE) || bytes.HasPrefix(head, markUTF16BE)
 }

@@ -1,0 +1,99 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+)
+
+// A Box runs jobs one at a time. Nothing of one job is left for the next.
+// After an error from Run, close the box and make another.
+type Box struct {
+	backend backend
+	dir     string
+	folder  *os.Root // of the last job
+}
+
+// A backend is a box's part that differs between hosts.
+type backend interface {
+	// folder and path give names as the program sees them.
+	folder() string
+	path(Mount) string
+	// emptyFolder opens the folder of the next job.
+	emptyFolder(Limits) (*os.Root, error)
+	start(Job) (process, error)
+	close() error
+}
+
+// A process is a started job.
+type process interface {
+	// wait passes output on until the job ends or about timeout has passed.
+	wait(timeout time.Duration) (ended bool, err error)
+	sample() usage
+	// finish kills whatever still runs, and passes on the last output.
+	finish() (Result, error)
+}
+
+// NewBox makes a box whose programs see view.
+func (s *Sandbox) NewBox(view View) (*Box, error) {
+	dir, err := s.TempDir()
+	if err != nil {
+		return nil, err
+	}
+	backend, err := s.host.newBackend(dir, view)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot set up the sandbox: %w", err), removeTree(dir))
+	}
+	return &Box{backend: backend, dir: dir}, nil
+}
+
+// Folder is the path under which a program sees its folder.
+func (b *Box) Folder() string { return b.backend.folder() }
+
+// Path is the path under which a program sees a mount of the box's view.
+func (b *Box) Path(mount Mount) string { return b.backend.path(mount) }
+
+// Run runs a job to its end. When it returns, no process of the job is left,
+// and the job's folder can be read until the next Run.
+func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	b.closeFolder()
+	var err error
+	if b.folder, err = b.backend.emptyFolder(job.Limits); err != nil {
+		return Result{}, fmt.Errorf("cannot make the program's folder: %w", err)
+	}
+	for _, file := range job.Files {
+		if err := place(b.folder, file); err != nil {
+			return Result{}, fmt.Errorf("cannot copy %s into the sandbox: %w", file.Name, err)
+		}
+	}
+	if job.Stdout == nil {
+		job.Stdout = io.Discard
+	}
+	if job.Stderr == nil {
+		job.Stderr = io.Discard
+	}
+	process, err := b.backend.start(job)
+	if err != nil {
+		return Result{}, err
+	}
+	return watch(ctx, process, b.folder, job.Limits)
+}
+
+// Close ends the box and removes its folder.
+func (b *Box) Close() error {
+	b.closeFolder()
+	return errors.Join(b.backend.close(), removeTree(b.dir))
+}
+
+func (b *Box) closeFolder() {
+	if b.folder != nil {
+		_ = b.folder.Close()
+		b.folder = nil
+	}
+}

@@ -1,0 +1,264 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	namespaceFlags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
+		unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
+	openFiles = 256
+	// cgroupHeadroom is for page tables, pipes and the launcher. The cgroup is
+	// only a backstop: the limit itself is held against the resident size.
+	cgroupHeadroom = 32 << 20
+)
+
+// A jail is a box with a launcher, at any level.
+type jail struct {
+	host     *linuxHost
+	view     View
+	plain    hostFolder
+	remote   *remote
+	cgroup   *cgroup
+	guest    int
+	buffer   []byte
+	landlock *landlockRules // at the level Landlock
+	root     *os.Root       // the launcher's, at the level Full
+	disk     int64          // size of the folder that is mounted, or 0
+}
+
+func newJail(host *linuxHost, dir string, view View) (*jail, error) {
+	j := &jail{host: host, view: view, plain: hostFolder{dir}, buffer: make([]byte, 64<<10)}
+	var err error
+	if j.cgroup, err = host.cgroups.newCgroup(); err != nil {
+		return nil, fmt.Errorf("cannot make a cgroup: %w", err)
+	}
+	if host.level == Landlock {
+		j.landlock = newLandlockRules(host.landlockABI, view)
+	}
+	if err := j.launch(); err != nil {
+		return nil, errors.Join(err, j.close())
+	}
+	return j, nil
+}
+
+// launch starts the launcher, and applies all confinement that jobs can share.
+func (j *jail) launch() (err error) {
+	level := j.host.level
+	var flags uintptr
+	if level == Full {
+		flags = namespaceFlags
+	}
+	if j.remote, err = startRemote(flags); err != nil {
+		return err
+	}
+	if level == Full {
+		if err := j.host.identity.mapIDs(j.remote.pid); err != nil {
+			return fmt.Errorf("cannot map user ids: %w", err)
+		}
+	}
+	s := &j.remote.script
+	s.writeFile("reset the peak memory", "/proc/self/clear_refs", "5")
+	s.add("leave the terminal", unix.SYS_SETSID)
+	s.add("adopt orphans", unix.SYS_PRCTL, unix.PR_SET_CHILD_SUBREAPER, 1)
+	s.add("name the launcher", unix.SYS_PRCTL, unix.PR_SET_NAME, s.text("launcher")) // "pkill judge" must spare it.
+	s.add("set the umask", unix.SYS_UMASK, 0o022)
+	j.cgroup.join(s)
+	if level == Full {
+		s.add("name the box", unix.SYS_SETHOSTNAME, s.text("box"), 3)
+		buildRoot(s, j.plain.dir, j.view)
+	}
+	if level != None {
+		if j.guest = j.host.identity.guest(j.remote.pid); j.guest != 0 {
+			prepareGuest(s)
+		}
+		s.add("forbid new privileges", unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
+		filter := programFilter(level, j.remote.page.cookie)
+		s.installFilter(store(s, filter...), len(filter))
+	}
+	if err := j.remote.call(); err != nil {
+		return err
+	}
+	if level == Full {
+		j.root, err = os.OpenRoot(fmt.Sprintf("/proc/%d/root", j.remote.pid))
+	}
+	return err
+}
+
+func (j *jail) restart() error {
+	if err := j.endLauncher(); err != nil {
+		return err
+	}
+	return j.launch()
+}
+
+func (j *jail) folder() string {
+	if j.host.level == Full {
+		return boxFolder
+	}
+	return j.plain.folder()
+}
+
+func (j *jail) path(m Mount) string {
+	if j.host.level == Full {
+		return filepath.Join(mountsDir, m.Name)
+	}
+	return j.plain.path(m)
+}
+
+func (j *jail) emptyFolder(limits Limits) (*os.Root, error) {
+	if j.host.level != Full {
+		return j.plain.emptyFolder(limits)
+	}
+	if j.disk != limits.Disk {
+		if err := j.mountFolder(limits.Disk); err != nil {
+			return nil, err
+		}
+	}
+	if err := j.remote.await(); err != nil {
+		return nil, err
+	}
+	return j.root.OpenRoot(boxFolder[1:])
+}
+
+// renewFolder has the next job's folder mounted while the judge reads the last one.
+func (j *jail) renewFolder() error {
+	if j.disk == 0 {
+		return nil
+	}
+	return j.mountFolder(j.disk)
+}
+
+func (j *jail) mountFolder(disk int64) error {
+	s, err := j.remote.newScript()
+	if err != nil {
+		return err
+	}
+	mountFolder(s, disk, j.disk != 0)
+	j.disk = disk
+	return j.remote.send(requestCalls)
+}
+
+func (j *jail) start(job Job) (process, error) {
+	s, err := j.remote.newScript()
+	if err != nil {
+		return nil, err
+	}
+	j.scriptProgram(s, job.Limits)
+	s.add("start the program", unix.SYS_EXECVE, s.text(job.Args[0]), s.texts(job.Args), s.texts(job.Env))
+	return j.send(job)
+}
+
+// scriptProgram scripts all that a job's first process does before it executes the program.
+func (j *jail) scriptProgram(s *script, limits Limits) {
+	s.add("make a process group", unix.SYS_SETPGID, 0, 0)
+	s.add("enter the folder", unix.SYS_CHDIR, s.text(j.folder()))
+	if j.landlock != nil {
+		j.landlock.restrict(s)
+	}
+	if j.host.level != None {
+		dropPrivileges(s, j.host.level, j.guest)
+	}
+	limit := func(resource int, value int64) {
+		bound := min(uint64(value), j.host.hardLimits[resource])
+		s.add("set a limit", unix.SYS_PRLIMIT64, 0, uintptr(resource), store(s, unix.Rlimit{Cur: bound, Max: bound}))
+	}
+	limit(unix.RLIMIT_STACK, limits.Stack)
+	limit(unix.RLIMIT_FSIZE, limits.FileSize+1)
+	limit(unix.RLIMIT_NOFILE, openFiles)
+	limit(unix.RLIMIT_NPROC, j.processLimit(limits.Processes))
+	limit(unix.RLIMIT_CPU, int64(limits.CPU/time.Second)+2) // Only in case the judge is held up.
+	limit(unix.RLIMIT_CORE, 1)                              // Unlike 0, this also stops a dump to a pipe.
+	s.add("tie the program to the launcher", unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
+	s.add("unblock signals", unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, store(s, uint64(0)), 0, 8)
+}
+
+// processLimit is exact where the job's user has no other processes. Elsewhere
+// the watcher holds the limit, and the kernel's is a backstop above it.
+func (j *jail) processLimit(limit int) int64 {
+	switch {
+	case j.guest >= firstGuest, j.host.level == Full && j.guest != 0:
+		return int64(limit)
+	case j.host.level == Full:
+		return int64(limit) + 1 // The launcher is the same user.
+	}
+	load, _ := os.ReadFile("/proc/loadavg")
+	return numberAfter(load, "/") + 4*int64(limit)
+}
+
+// send hands the launcher the script and the job's descriptors.
+func (j *jail) send(job Job) (process, error) {
+	if err := j.cgroup.limitMemory(job.Limits.Memory + job.Limits.Disk + cgroupHeadroom); err != nil {
+		return nil, fmt.Errorf("cannot limit the cgroup's memory: %w", err)
+	}
+	l := &launched{
+		box: j, tree: tree{launcher: j.remote.pid, memoryLimit: job.Limits.Memory},
+		cpuBefore: j.cgroup.cpu(), oomsBefore: j.cgroup.oomKills(),
+	}
+	fds, err := j.openFDs(job, l)
+	if err == nil {
+		err = j.remote.send(requestProgram, fds...)
+	}
+	for _, fd := range fds {
+		_ = unix.Close(fd)
+	}
+	if err != nil {
+		l.closeOutlets()
+		return nil, err
+	}
+	for _, outlet := range l.outlets {
+		outlet.widen()
+	}
+	return l, nil
+}
+
+// openFDs returns stdin, stdout, stderr and any ruleset, or as many as it could open.
+func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
+	stdin, err := sealedInput(job.Stdin, j.buffer)
+	if err != nil {
+		return nil, fmt.Errorf("cannot copy the input: %w", err)
+	}
+	fds := []int{stdin}
+	for _, sink := range []io.Writer{job.Stdout, job.Stderr} {
+		outlet, end, err := newOutlet(sink, j.guest != 0)
+		if err != nil {
+			return fds, err
+		}
+		l.outlets, fds = append(l.outlets, outlet), append(fds, end)
+	}
+	if j.landlock != nil {
+		ruleset, err := j.landlock.ruleset(j.folder())
+		if err != nil {
+			return fds, err
+		}
+		fds = append(fds, ruleset)
+	}
+	return fds, nil
+}
+
+func (j *jail) endLauncher() (err error) {
+	if j.root != nil {
+		err = j.root.Close()
+	}
+	if j.remote != nil {
+		err = errors.Join(err, j.remote.close())
+	}
+	j.root, j.remote, j.disk = nil, nil, 0
+	return err
+}
+
+func (j *jail) close() error {
+	if j.landlock != nil {
+		j.landlock.close()
+	}
+	return errors.Join(j.endLauncher(), j.cgroup.remove())
+}

@@ -1,0 +1,167 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	adviceNamespaces = "Allow user namespaces. Ubuntu 24.04 or later: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0. " +
+		"Docker: --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined. " +
+		"Elsewhere: Linux 5.14 or later, with the sysctl user.max_user_namespaces above 0."
+	adviceLandlock = "Use Linux 5.13 or later with landlock in the lsm= boot option (and Docker 23 or later), or allow user namespaces."
+)
+
+// A linuxHost runs programs through launchers.
+type linuxHost struct {
+	level       Level
+	whyNotUp    error
+	landlockABI int
+	identity    identity
+	cgroups     cgroupHome
+	hardLimits  [unix.RLIMIT_RTTIME + 1]uint64
+}
+
+// probe tries each level for real, from the top.
+func probe(options Options, scratch string) (host, error) {
+	h := &linuxHost{identity: probeIdentity()}
+	for resource := range h.hardLimits {
+		var limit unix.Rlimit
+		if err := unix.Getrlimit(resource, &limit); err != nil {
+			return nil, err
+		}
+		h.hardLimits[resource] = limit.Max
+	}
+	if !options.NoCgroups {
+		h.cgroups = probeCgroups()
+	}
+	for _, level := range []Level{Full, Landlock, None} {
+		if options.Level != Auto && options.Level != level {
+			continue
+		}
+		err := h.try(level, options, scratch)
+		switch {
+		case err == nil:
+			return h, nil
+		case level == None:
+			return directHost{why: err.Error(), nextUp: adviceLandlock}, nil
+		case options.Level == level:
+			return nil, unavailable(level, oneLine(err), advice(level))
+		}
+		h.whyNotUp = err
+	}
+	return nil, fmt.Errorf("unknown sandbox level %q", options.Level)
+}
+
+// try sets the host to a level, and to no cgroups if it works only without them.
+func (h *linuxHost) try(level Level, options Options, scratch string) (err error) {
+	h.level = level
+	if _, err := os.Stat("/proc/thread-self/children"); err != nil {
+		return errors.New("/proc does not list the children of a process")
+	}
+	if level == Full && !kernelAtLeast(5, 14) {
+		return errors.New("the kernel is older than 5.14")
+	}
+	if level == Landlock {
+		if h.landlockABI, err = landlockABI(); err != nil {
+			return err
+		}
+		if options.landlockABI != 0 {
+			h.landlockABI = min(h.landlockABI, options.landlockABI)
+		}
+	}
+	if err = h.rehearse(scratch); err == nil || h.cgroups == (cgroupHome{}) {
+		return err
+	}
+	cgroups := h.cgroups
+	h.cgroups = cgroupHome{}
+	if err = h.rehearse(scratch); err != nil {
+		h.cgroups = cgroups
+	}
+	return err
+}
+
+// rehearse goes through a whole job, but for executing a program.
+func (h *linuxHost) rehearse(scratch string) (err error) {
+	dir, err := os.MkdirTemp(scratch, "probe")
+	if err != nil {
+		return err
+	}
+	j, err := newJail(h, dir, View{})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, j.close()) }()
+	limits := Limits{CPU: time.Minute, Wall: time.Minute, Memory: 1 << 30, Stack: 8 << 20, FileSize: 1 << 20, Disk: 1 << 20, Processes: 8}
+	folder, err := j.emptyFolder(limits)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	s, err := j.remote.newScript()
+	if err != nil {
+		return err
+	}
+	j.scriptProgram(s, limits)
+	process, err := j.send(Job{Stdout: io.Discard, Stderr: io.Discard, Limits: limits})
+	if err == nil {
+		_, err = watch(context.Background(), process, folder, limits)
+	}
+	return err
+}
+
+func kernelAtLeast(major, minor int) bool {
+	var name unix.Utsname
+	_ = unix.Uname(&name) // It fails only for a bad address.
+	have := [2]int64{numberAfter(name.Release[:], ""), numberAfter(name.Release[:], ".")}
+	return have[0] > int64(major) || have[0] == int64(major) && have[1] >= int64(minor)
+}
+
+func advice(wanted Level) string {
+	if wanted == Full {
+		return adviceNamespaces
+	}
+	return adviceLandlock
+}
+
+func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
+
+func (h *linuxHost) newBackend(dir string, view View) (backend, error) { return newJail(h, dir, view) }
+
+func (h *linuxHost) abilities() Abilities {
+	a := Abilities{Level: h.level, Cgroups: h.cgroups.String()}
+	switch {
+	case h.whyNotUp != nil && h.level == Landlock:
+		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Full)
+	case h.whyNotUp != nil:
+		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Landlock)
+	case h.level != Full:
+		a.Why, a.NextUp = "a setting asks for this level", "Remove that setting, or make it auto."
+	}
+	caveat := func(applies bool, text string) {
+		if applies {
+			a.Caveats = append(a.Caveats, text)
+		}
+	}
+	landlock := h.level == Landlock
+	caveat(h.level == None, caveatNotIsolated)
+	caveat(landlock, "A program can learn whether a path exists, and its size, but cannot list or read it.")
+	caveat(landlock, "A program can write only in its own folder, so not in /tmp or /dev/shm; chmod there has no effect.")
+	caveat(h.level != Full, "Disk use is sampled, so a program can pass its limit briefly, or in files that it has deleted but holds open.")
+	caveat(landlock && h.identity.guest(1) < firstGuest, "The number of processes is sampled, with a looser cap by the kernel.")
+	caveat(landlock && h.landlockABI < abiSignals, "Before Linux 6.12, a program can signal itself or its whole group, but not one of its children.")
+	caveat(landlock && h.landlockABI < abiRefer, "Before Linux 5.19, a program cannot move a file from one folder to another.")
+	caveat(h.cgroups.memory.path == "", "With no memory cgroup, the resident size is sampled: memory that a program keeps unmapped is not counted.")
+	caveat(h.cgroups.cpu.path == "", "With no CPU cgroup, brief child processes that the program disowns are bounded only by the wall clock.")
+	caveat(h.hardLimits[unix.RLIMIT_STACK] < 256<<20, "The hard limit on the stack (ulimit -Hs) is below 256 MiB, so deep recursion may crash.")
+	return a
+}

@@ -1,0 +1,106 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"errors"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// A launched is a job that a launcher is running.
+type launched struct {
+	box     *jail
+	outlets []*outlet
+	tree    tree
+	ended   bool
+	// The cgroup's counters at the start.
+	cpuBefore  time.Duration
+	oomsBefore int64
+}
+
+// wait sleeps on the launcher and not on the pipes, unless one is filling up:
+// waking us at every write would cost a program that flushes often its time limit.
+func (l *launched) wait(timeout time.Duration) (bool, error) {
+	for deadline := time.Now().Add(timeout); timeout > 0; timeout = time.Until(deadline) {
+		polls := append(make([]unix.PollFd, 0, 3), unix.PollFd{Fd: int32(l.box.remote.control), Events: unix.POLLIN})
+		for _, outlet := range l.outlets {
+			if outlet.flowing {
+				polls = append(polls, unix.PollFd{Fd: int32(outlet.fd), Events: unix.POLLIN})
+			}
+		}
+		span := unix.NsecToTimespec(int64(timeout))
+		if _, err := unix.Ppoll(polls, &span, nil); err != nil && !errors.Is(err, unix.EINTR) {
+			return false, err
+		}
+		if l.ended = polls[0].Revents != 0; l.ended {
+			return true, nil
+		}
+		if err := l.drain(); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+func (l *launched) drain() (err error) {
+	for _, outlet := range l.outlets {
+		if failure := outlet.drain(l.box.buffer); err == nil {
+			err = failure
+		}
+	}
+	return err
+}
+
+func (l *launched) sample() usage {
+	now := l.tree.sample()
+	now.cpu = max(now.cpu, l.cgroupCPU())
+	return now
+}
+
+// cgroupCPU leaves a margin for the launcher's own share.
+func (l *launched) cgroupCPU() time.Duration {
+	return l.box.cgroup.cpu() - l.cpuBefore - 2*time.Millisecond
+}
+
+func (l *launched) finish() (Result, error) {
+	defer l.closeOutlets()
+	if !l.ended {
+		l.box.remote.stop()
+		_ = unix.Kill(l.box.remote.pid, unix.SIGCONT) // At the level None a program can stop it.
+	}
+	err := l.box.remote.await()
+	outOfMemory := l.box.cgroup.oomKills() > l.oomsBefore
+	if errors.Is(err, errLauncherGone) && outOfMemory {
+		// The kernel picked the launcher, as it may when no process owns the memory.
+		return Result{Stopped: MemoryLimit, Signal: unix.SIGKILL, Memory: l.box.cgroup.memoryLimit}, l.box.restart()
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	page := l.box.remote.page
+	result := Result{
+		CPU:    max(time.Duration(page.cpuMicros)*time.Microsecond, l.cgroupCPU()),
+		Wall:   time.Duration(page.ended.Nano() - page.started.Nano()),
+		Memory: page.peakKiB << 10,
+	}
+	if status := unix.WaitStatus(page.status); status.Signaled() {
+		result.Signal = status.Signal()
+	} else {
+		result.ExitCode = status.ExitStatus()
+	}
+	if outOfMemory {
+		result.Stopped = MemoryLimit
+	}
+	if err := l.box.renewFolder(); err != nil {
+		return Result{}, err
+	}
+	return result, l.drain()
+}
+
+func (l *launched) closeOutlets() {
+	for _, outlet := range l.outlets {
+		_ = unix.Close(outlet.fd)
+	}
+}

@@ -1,0 +1,141 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A filter is a classic BPF program over struct seccomp_data.
+type filter []unix.SockFilter
+
+// Offsets in struct seccomp_data. Both architectures are little-endian.
+const (
+	offsetNumber = 0
+	offsetArch   = 4
+	offsetArgs   = 16
+)
+
+func load(offset uint32) filter {
+	return filter{{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: offset}}
+}
+
+// argument loads the low half of an argument, which is all that an int has.
+func argument(index uint32) filter { return load(offsetArgs + 8*index) }
+
+func mask(bits uint32) filter {
+	return filter{{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: bits}}
+}
+
+func answer(action uint32) filter { return filter{{Code: unix.BPF_RET | unix.BPF_K, K: action}} }
+
+func allow() filter { return answer(unix.SECCOMP_RET_ALLOW) }
+
+// refuse fails a call rather than kill the caller, who may well cope.
+func refuse(errno unix.Errno) filter { return answer(unix.SECCOMP_RET_ERRNO | uint32(errno)) }
+
+// pretend skips a call and reports success.
+func pretend() filter { return refuse(0) }
+
+// when runs then, of at most 255 instructions, if the loaded word is one of values.
+func when(values []uint32, then ...filter) filter {
+	body := slices.Concat(then...)
+	var f filter
+	for group := range slices.Chunk(values, 128) {
+		for i, value := range group {
+			jump := unix.SockFilter{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: value, Jt: uint8(len(group) - 1 - i)}
+			if i == len(group)-1 {
+				jump.Jf = uint8(len(body))
+			}
+			f = append(f, jump)
+		}
+		f = append(f, body...)
+	}
+	return f
+}
+
+func is(values ...uint32) []uint32 { return values }
+
+// programFilter allows what computing needs, and fails every other call as
+// unknown. The launcher installs it once; its own calls pass by their cookie.
+func programFilter(level Level, cookie uintptr) filter {
+	const namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
+		unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
+	allowed := slices.Concat(computingCalls(), legacyCalls(), signalCalls())
+	// Leaving the process group would escape the kill that ends a job.
+	pretended := is(unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_SETPRIORITY)
+	if level == Full {
+		allowed = append(allowed, attributeCalls()...)
+		allowed = append(allowed, unix.SYS_TRUNCATE)
+	} else {
+		pretended = append(pretended, attributeCalls()...) // Landlock does not govern these.
+	}
+	return slices.Concat(
+		load(offsetArch),
+		filter{{Code: unix.BPF_JMP | unix.BPF_JEQ | unix.BPF_K, K: auditArch, Jt: 1}},
+		answer(unix.SECCOMP_RET_KILL_PROCESS),
+		load(offsetNumber),
+		when(allowed, allow()),
+		argument(5),
+		when(is(uint32(cookie)), load(offsetArgs+5*8+4), when(is(uint32(cookie>>32)), allow())),
+		load(offsetNumber),
+		when(pretended, pretend()),
+		when(is(unix.SYS_OPENAT), openFlags(2)),
+		when(legacyOpen(), openFlags(1)),
+		when(is(unix.SYS_CLONE), argument(0), mask(namespaces), when(is(0), allow()), refuse(unix.EPERM)),
+		when(is(unix.SYS_PRLIMIT64, unix.SYS_SCHED_SETAFFINITY), argument(0), when(is(0), allow()), refuse(unix.EPERM)),
+		when(is(unix.SYS_FCNTL), argument(1),
+			// These send signals, or change a file that is only open for reading.
+			when(is(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY, unix.F_SET_RW_HINT), refuse(unix.EPERM)),
+			allow()),
+		when(is(unix.SYS_IOCTL), argument(1),
+			when(is(unix.TIOCINQ, ioctlNonBlocking, ioctlCloseOnExec, ioctlKeepOnExec), allow()),
+			refuse(unix.ENOTTY)),
+		when(is(unix.SYS_SOCKETPAIR), argument(0),
+			// A datagram socket could send to any of the host's.
+			when(is(unix.AF_UNIX), argument(1), mask(0xF), when(is(unix.SOCK_STREAM, unix.SOCK_SEQPACKET), allow())),
+			refuse(unix.EACCES)),
+		when(is(unix.SYS_SOCKET), refuse(unix.EACCES)),
+		when(is(unix.SYS_FALLOCATE), refuse(unix.EOPNOTSUPP)),
+		refuse(unix.ENOSYS),
+	)
+}
+
+// FIONBIO, FIONCLEX and FIOCLEX.
+const (
+	ioctlNonBlocking = 0x5421
+	ioctlKeepOnExec  = 0x5450
+	ioctlCloseOnExec = 0x5451
+)
+
+// openFlags refuses to truncate a file without opening it for writing, which
+// the first versions of Landlock let through.
+func openFlags(index uint32) filter {
+	return slices.Concat(argument(index), mask(unix.O_TRUNC|unix.O_ACCMODE),
+		when(is(unix.O_TRUNC|unix.O_RDONLY, unix.O_TRUNC|unix.O_ACCMODE), refuse(unix.EACCES)), allow())
+}
+
+// confineSignals stands in for Landlock's signal scope: only the first process,
+// and the job's whole group, can be signalled.
+func confineSignals(s *script) {
+	const placeholder = 1 << 30
+	f := slices.Concat(
+		load(offsetNumber),
+		when(signalCalls(), argument(0), when(is(0, placeholder), allow()), refuse(unix.EPERM)),
+		allow(),
+	)
+	instructions := store(s, f...)
+	index := slices.IndexFunc(f, func(i unix.SockFilter) bool { return i.K == placeholder })
+	operand := instructions + uintptr(index)*unsafe.Sizeof(f[0]) + unsafe.Offsetof(f[0].K)
+	s.page.programIDOffset = operand - uintptr(unsafe.Pointer(s.page))
+	s.installFilter(instructions, len(f))
+}
+
+func (s *script) installFilter(instructions uintptr, length int) {
+	program := store(s, uintptr(length), instructions) // struct sock_fprog
+	// Without the flag, older kernels would slow the program down with Spectre mitigations.
+	s.add("install the seccomp filter", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, program)
+}

@@ -1,0 +1,174 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// Finding a job's processes costs far more than reading their figures.
+	searchInterval = 20 * time.Millisecond
+	clockTick      = 10 * time.Millisecond // USER_HZ is 100 on every architecture
+)
+
+// A tree samples, through /proc, the processes beneath a launcher.
+type tree struct {
+	launcher    int
+	memoryLimit int64
+	searched    time.Time
+	members     []member
+	threads     int
+	cpu         map[int]time.Duration // by process, those that have ended too
+	delays      map[int]time.Duration // by thread, as last read
+	waited      time.Duration
+	lastSum     int64
+	buffer      []byte
+}
+
+type member struct {
+	pid, parent int
+	childrenCPU time.Duration // of the children that it has waited for
+}
+
+func (t *tree) sample() usage {
+	searching := time.Since(t.searched) >= searchInterval
+	if searching {
+		t.search()
+	}
+	// Each sum misses some processes that have ended, and neither counts any twice.
+	var living, seen time.Duration
+	for _, m := range t.members {
+		var clock unix.Timespec
+		if unix.ClockGettime(processClock(m.pid), &clock) == nil {
+			t.cpu[m.pid] = time.Duration(clock.Nano())
+			living += t.cpu[m.pid] + m.childrenCPU
+		}
+	}
+	for _, cpu := range t.cpu {
+		seen += cpu
+	}
+	return usage{cpu: max(living, seen), waited: t.waited, memory: t.memory(searching), processes: t.threads}
+}
+
+// processClock is what clock_getcpuclockid returns.
+func processClock(pid int) int32 { return int32(^pid<<3 | 2) }
+
+func (t *tree) search() {
+	if t.cpu == nil {
+		t.cpu, t.delays, t.buffer = map[int]time.Duration{}, map[int]time.Duration{}, make([]byte, 16<<10)
+	}
+	t.members, t.threads = t.members[:0], 0
+	t.addChildren(t.launcher, t.launcher)
+	var longestDelay time.Duration
+	for i := 0; i < len(t.members); i++ {
+		pid := t.members[i].pid
+		// The fields after the name, which may hold anything, start with the third.
+		stat := t.read(pid, "stat")
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 14 {
+			t.members[i].childrenCPU = time.Duration(numberAfter(fields[13], "")+numberAfter(fields[14], "")) * clockTick
+		}
+		for _, thread := range threadsOf(pid) {
+			t.threads++
+			t.addChildren(pid, thread)
+			if delay := time.Duration(numberAfter(t.read(thread, "schedstat"), " ")); delay > 0 {
+				longestDelay = max(longestDelay, delay-t.delays[thread])
+				t.delays[thread] = delay
+			}
+		}
+	}
+	t.waited += longestDelay
+	if len(t.members) > 0 {
+		t.searched = time.Now()
+	}
+}
+
+func (t *tree) addChildren(pid, thread int) {
+	for child := range bytes.FieldsSeq(t.read(pid, "task/"+strconv.Itoa(thread)+"/children")) {
+		t.members = append(t.members, member{pid: int(numberAfter(child, "")), parent: pid})
+	}
+}
+
+func threadsOf(pid int) []int {
+	dir, err := os.Open("/proc/" + strconv.Itoa(pid) + "/task")
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(-1)
+	threads := make([]int, len(names))
+	for i, name := range names {
+		threads[i] = int(numberAfter([]byte(name), ""))
+	}
+	return threads
+}
+
+// memory is the job's resident size, with pages that processes share counted once.
+func (t *tree) memory(thorough bool) int64 {
+	var largest, sum int64
+	sizes := make(map[int]int64, len(t.members))
+	for _, m := range t.members {
+		size := t.resident(m.pid)
+		if size != sizes[m.parent] { // Else it is a vfork child, in its parent's memory.
+			sum += size
+		}
+		sizes[m.pid], largest = size, max(largest, size)
+	}
+	if sum == largest || !thorough && sum <= t.memoryLimit {
+		return largest
+	}
+	sum = 0
+	for _, m := range t.members {
+		size := sizes[m.pid]
+		if share := numberAfter(t.read(m.pid, "smaps_rollup"), "\nPss:") << 10; share > 0 {
+			size = share
+		}
+		if sizes[m.pid] != sizes[m.parent] {
+			sum += size
+		}
+	}
+	// The processes are not read at one instant, so a sum counts only if it lasts.
+	lasting := min(sum, t.lastSum)
+	t.lastSum = sum
+	return max(largest, lasting)
+}
+
+// resident asks the other threads if the first has ended, which then shows no memory.
+func (t *tree) resident(pid int) int64 {
+	pages := numberAfter(t.read(pid, "statm"), " ")
+	if pages == 0 {
+		for _, thread := range threadsOf(pid) {
+			pages = max(pages, numberAfter(t.read(thread, "statm"), " "))
+		}
+	}
+	return pages * int64(os.Getpagesize())
+}
+
+// read returns nothing for a process that has ended. The next call overwrites the result.
+func (t *tree) read(pid int, name string) []byte {
+	fd, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/"+name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil
+	}
+	defer unix.Close(fd)
+	n, _ := unix.Read(fd, t.buffer)
+	return t.buffer[:max(n, 0)]
+}
+
+// numberAfter returns the number that follows the first label in text, or 0.
+func numberAfter(text []byte, label string) int64 {
+	_, rest, _ := bytes.Cut(text, []byte(label))
+	var number int64
+	for _, digit := range bytes.TrimLeft(rest, " \t") {
+		if digit < '0' || digit > '9' {
+			break
+		}
+		number = number*10 + int64(digit-'0')
+	}
+	return number
+}

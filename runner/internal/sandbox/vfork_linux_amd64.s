@@ -1,0 +1,20 @@
+#include "textflag.h"
+
+#define SYS_clone 56
+#define VFORK_FLAGS 0x4111 // CLONE_VFORK | CLONE_VM | SIGCHLD
+
+// func vfork() int
+TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-8
+	MOVQ $VFORK_FLAGS, DI
+	XORL SI, SI
+	XORL DX, DX
+	XORL R10, R10
+	XORL R8, R8
+	MOVL $SYS_clone, AX
+
+	// The child's calls overwrite the return address, so it waits in a register.
+	POPQ    R12
+	SYSCALL
+	PUSHQ   R12
+	MOVQ    AX, ret+0(FP)
+	RET
