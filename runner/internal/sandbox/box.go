@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"time"
 )
@@ -71,12 +70,6 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 		if err := place(b.folder, file); err != nil {
 			return Result{}, fmt.Errorf("cannot copy %s into the sandbox: %w", file.Name, err)
 		}
-	}
-	if job.Stdout == nil {
-		job.Stdout = io.Discard
-	}
-	if job.Stderr == nil {
-		job.Stderr = io.Discard
 	}
 	process, err := b.backend.start(job)
 	if err != nil {

@@ -39,6 +39,10 @@ func (b directBox) start(job Job) (process, error) {
 		field *io.Writer
 		sink  io.Writer
 	}{{&command.Stdout, job.Stdout}, {&command.Stderr, job.Stderr}} {
+		if stream.sink == nil {
+			command.Stderr = command.Stdout
+			continue
+		}
 		ours, theirs, err := os.Pipe()
 		if err != nil {
 			return nil, err
@@ -79,7 +83,6 @@ type child struct {
 	group   *group
 	pipes   []*os.File
 	copying sync.WaitGroup
-	writing sync.Mutex // Stdout and Stderr may be one writer
 	refused chan error
 	ended   chan struct{}
 	state   *os.ProcessState
@@ -91,10 +94,7 @@ func (c *child) forward(sink io.Writer, pipe *os.File) {
 	buffer := make([]byte, 64<<10)
 	for {
 		n, readErr := pipe.Read(buffer)
-		c.writing.Lock()
-		_, err := sink.Write(buffer[:n])
-		c.writing.Unlock()
-		if err != nil {
+		if _, err := sink.Write(buffer[:n]); err != nil {
 			c.refused <- err
 			sink = io.Discard
 		}

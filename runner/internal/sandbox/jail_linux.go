@@ -229,6 +229,14 @@ func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
 	}
 	fds := []int{stdin}
 	for _, sink := range []io.Writer{job.Stdout, job.Stderr} {
+		if sink == nil { // Stderr joins stdout.
+			end, err := unix.FcntlInt(uintptr(fds[1]), unix.F_DUPFD_CLOEXEC, 0)
+			if err != nil {
+				return fds, err
+			}
+			fds = append(fds, end)
+			continue
+		}
 		outlet, end, err := newOutlet(sink, j.guest != 0)
 		if err != nil {
 			return fds, err

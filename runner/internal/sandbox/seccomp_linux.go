@@ -99,7 +99,7 @@ func programFilter(level Level, cookie uintptr) filter {
 			when(is(unix.AF_UNIX), argument(1), mask(0xF), when(is(unix.SOCK_STREAM, unix.SOCK_SEQPACKET), allow())),
 			refuse(unix.EACCES)),
 		when(is(unix.SYS_SOCKET), refuse(unix.EACCES)),
-		when(is(unix.SYS_FALLOCATE), refuse(unix.EOPNOTSUPP)),
+		when(is(unix.SYS_FALLOCATE, unix.SYS_GETXATTR, unix.SYS_LGETXATTR, unix.SYS_FGETXATTR), refuse(unix.EOPNOTSUPP)),
 		refuse(unix.ENOSYS),
 	)
 }
