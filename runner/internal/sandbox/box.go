@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"path"
 	"time"
 )
 
@@ -61,13 +63,20 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
+	if len(job.Args) == 0 || !job.Limits.allSet() {
+		return Result{}, fmt.Errorf("a job needs a program and all its limits, and has %q and %+v", job.Args, job.Limits)
+	}
+	if job.Stdout == nil {
+		job.Stdout = io.Discard
+	}
 	b.closeFolder()
 	var err error
 	if b.folder, err = b.backend.emptyFolder(job.Limits); err != nil {
 		return Result{}, fmt.Errorf("cannot make the program's folder: %w", err)
 	}
+	folder := jobFolder{root: b.folder, placed: map[string]int64{}}
 	for _, file := range job.Files {
-		if err := place(b.folder, file); err != nil {
+		if folder.placed[path.Clean(file.Name)], err = place(b.folder, file); err != nil {
 			return Result{}, fmt.Errorf("cannot copy %s into the sandbox: %w", file.Name, err)
 		}
 	}
@@ -75,7 +84,7 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return watch(ctx, process, b.folder, job.Limits)
+	return watch(ctx, process, folder, job.Limits)
 }
 
 // Close ends the box and removes its folder.

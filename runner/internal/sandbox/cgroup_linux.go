@@ -65,7 +65,7 @@ func findCgroup(own, mounts, controller string) string {
 		for mount := range strings.Lines(mounts) {
 			before, after, _ := strings.Cut(mount, " - ")
 			place, kind := strings.Fields(before), strings.Fields(after)
-			if len(place) < 5 || len(kind) < 3 || !within(membership[2], place[3]) {
+			if len(place) < 5 || len(kind) < 3 || !filepath.IsAbs(place[4]) || !within(membership[2], place[3]) {
 				continue
 			}
 			if controller == "" && kind[0] == "cgroup2" || controller != "" && kind[0] == "cgroup" && listed(kind[2]) {

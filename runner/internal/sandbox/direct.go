@@ -34,7 +34,11 @@ func (b directBox) start(job Job) (process, error) {
 	}
 	defer stdin.Close()
 	c := &child{ended: make(chan struct{}), refused: make(chan error, 2)}
-	command := &exec.Cmd{Path: job.Args[0], Args: job.Args, Env: append([]string{}, job.Env...), Dir: b.folder(), Stdin: stdin}
+	program := job.Args[0]
+	if !filepath.IsAbs(program) {
+		program = filepath.Join(b.folder(), program)
+	}
+	command := &exec.Cmd{Path: program, Args: job.Args, Env: append([]string{}, job.Env...), Dir: b.folder(), Stdin: stdin}
 	for _, stream := range []struct {
 		field *io.Writer
 		sink  io.Writer
@@ -56,6 +60,7 @@ func (b directBox) start(job Job) (process, error) {
 	if c.group, err = startGroup(command, job.Limits); err != nil {
 		return nil, err
 	}
+	c.first = command.Process
 	go func() {
 		_ = command.Wait() // ProcessState says how it ended.
 		c.state, c.wall = command.ProcessState, time.Since(started)
@@ -81,6 +86,7 @@ func (b directBox) copyInput(input io.Reader) (*os.File, error) {
 // A child is a job that was started directly.
 type child struct {
 	group   *group
+	first   *os.Process
 	pipes   []*os.File
 	copying sync.WaitGroup
 	refused chan error
@@ -94,12 +100,12 @@ func (c *child) forward(sink io.Writer, pipe *os.File) {
 	buffer := make([]byte, 64<<10)
 	for {
 		n, readErr := pipe.Read(buffer)
+		if readErr != nil {
+			return
+		}
 		if _, err := sink.Write(buffer[:n]); err != nil {
 			c.refused <- err
 			sink = io.Discard
-		}
-		if readErr != nil {
-			return
 		}
 	}
 }
@@ -119,6 +125,7 @@ func (c *child) sample() usage { return c.group.sample() }
 
 func (c *child) finish() (Result, error) {
 	c.group.kill()
+	_ = c.first.Kill() // It may have left the group.
 	<-c.ended
 	result := c.group.finish(c.state)
 	result.Wall = c.wall

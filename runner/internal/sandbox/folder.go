@@ -34,7 +34,7 @@ type Entry struct {
 
 // Open opens a file that the last job left. It never follows a link or waits on a FIFO.
 func (b *Box) Open(name string) (*os.File, error) {
-	info, err := b.folder.Lstat(name)
+	info, err := lstatDirectly(b.folder, path.Clean(name))
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +47,31 @@ func (b *Box) Open(name string) (*os.File, error) {
 	return b.folder.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
+// lstatDirectly gives ErrNotRegular if the way to name leads through a link or a
+// folder that the program has locked.
+func lstatDirectly(folder *os.Root, name string) (fs.FileInfo, error) {
+	if dir := path.Dir(name); dir != "." && dir != name {
+		if info, err := lstatDirectly(folder, dir); err != nil {
+			return nil, err
+		} else if !info.IsDir() {
+			return nil, ErrNotRegular
+		}
+	}
+	info, err := folder.Lstat(name)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil, ErrNotRegular
+	}
+	return info, err
+}
+
 // List returns the regular files that the last job left under dir, by name.
+// It never follows a link.
 func (b *Box) List(dir string) ([]Entry, error) {
+	if info, err := lstatDirectly(b.folder, path.Clean(dir)); errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
 	var files []Entry
 	err := walk(b.folder, dir, func(name string, info fs.FileInfo) {
 		if info.Mode().IsRegular() {
@@ -59,12 +82,20 @@ func (b *Box) List(dir string) ([]Entry, error) {
 	return files, err
 }
 
-// folderLimit returns the limit that a folder's content has passed, if any.
-func folderLimit(folder *os.Root, limits Limits) Limit {
+// A jobFolder is the folder of a running job.
+type jobFolder struct {
+	root   *os.Root
+	placed map[string]int64 // sizes of the files that it held at the start
+}
+
+// passedLimit returns the limit that the folder's content has passed, if any.
+func (f jobFolder) passedLimit(limits Limits) Limit {
 	var total, largest int64
-	err := walk(folder, ".", func(_ string, info fs.FileInfo) {
+	err := walk(f.root, ".", func(name string, info fs.FileInfo) {
 		total += max(info.Size(), entrySize)
-		largest = max(largest, info.Size())
+		if info.Mode().IsRegular() && info.Size() > f.placed[name] {
+			largest = max(largest, info.Size())
+		}
 	})
 	switch {
 	case largest > limits.FileSize:
@@ -113,31 +144,31 @@ func readDir(root *os.Root, name string) ([]fs.DirEntry, error) {
 	return dir.ReadDir(maxEntries + 1)
 }
 
-// place opens everything to all users, since the program may run as another.
-// The folders above are private.
-func place(folder *os.Root, file File) error {
+// place returns the file's size. It opens everything to all users, since the
+// program may run as another. The folders above are private.
+func place(folder *os.Root, file File) (int64, error) {
 	if err := makeParents(folder, file.Name); err != nil {
-		return err
+		return 0, err
 	}
 	if file.Open == nil {
-		return folder.Symlink(file.Target, file.Name)
+		return 0, folder.Symlink(file.Target, file.Name)
 	}
 	source, err := file.Open()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer source.Close()
 	target, err := folder.OpenFile(file.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Chmod(0o666), target.Close())
+	size, err := io.Copy(target, source)
+	return size, errors.Join(err, target.Chmod(0o666), target.Close())
 }
 
 func makeParents(folder *os.Root, name string) error {
 	dir := path.Dir(name)
-	if dir == "." {
+	if dir == "." || dir == name {
 		return nil
 	}
 	if _, err := folder.Lstat(dir); err == nil {

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	caveatDirect = "Time and memory are sampled ten times a second, and a process that leaves its process group is not found."
-	psInterval   = 100 * time.Millisecond
+	caveatDirect = "Time and memory are sampled ten times a second, memory that processes share counts for each of them, " +
+		"a process that leaves its process group is not found, and the stack is no larger than ulimit -Hs allows."
+	psInterval = 100 * time.Millisecond
 )
 
 // A group is a job's process group.
@@ -48,7 +49,7 @@ func startGroup(command *exec.Cmd, limits Limits) (*group, error) {
 	// Shells differ on the size of a block; at the smaller one, the limit is right.
 	script := fmt.Sprintf(`{ ulimit -c 0; ulimit -s %d || ulimit -s "$(ulimit -Hs)"; ulimit -t %d; ulimit -f %d; } 2>/dev/null; exec "$@"`,
 		limits.Stack>>10, limits.CPU/time.Second+2, limits.FileSize/512+1)
-	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", script, "sh"}, command.Args...)
+	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", script, "sh", command.Path}, command.Args[1:]...)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
 	if err := command.Start(); err != nil {
 		g.release()
@@ -74,17 +75,21 @@ func sumGroup(table string, id int) usage {
 		if len(fields) != 4 || fields[0] != strconv.Itoa(id) || fields[1] == fields[0] {
 			continue
 		}
-		kib, _ := strconv.ParseInt(fields[2], 10, 64)
-		var seconds float64
-		for part := range strings.SplitSeq(fields[3], ":") {
-			value, _ := strconv.ParseFloat(part, 64)
-			seconds = seconds*60 + value
-		}
+		kib, _ := strconv.ParseUint(fields[2], 10, 32) // Out of range, it gives the largest.
 		total.processes++
-		total.memory += kib << 10
-		total.cpu += time.Duration(seconds * float64(time.Second))
+		total.memory += int64(kib) << 10
+		total.cpu += parseClock(fields[3])
 	}
 	return total
+}
+
+// parseClock reads [hours:]minutes:seconds[.fraction], and gives 0 for anything else.
+func parseClock(text string) time.Duration {
+	if strings.Count(text, ":") == 2 {
+		text = strings.Replace(text, ":", "h", 1)
+	}
+	clock, _ := time.ParseDuration(strings.Replace(text, ":", "m", 1) + "s")
+	return min(max(clock, 0), 24*time.Hour)
 }
 
 func (g *group) kill() { _ = syscall.Kill(-g.id, syscall.SIGKILL) }

@@ -13,12 +13,16 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const caveatDirect = "The stack has the size that the compiler gave it, and memory is the working set."
+const caveatDirect = "The stack has the size that the compiler gave it, threads are not counted, and memory (the working set) and file sizes are sampled."
 
 // A group is a job object. Windows kills its processes when the judge's handle closes.
 type group struct {
 	job   windows.Handle
 	first windows.Handle
+	// The calls take plain addresses, so these cannot live on a stack, which may move.
+	limits   windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	account  jobAccounting
+	children jobProcesses
 }
 
 // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, with times in units of 100 ns.
@@ -51,11 +55,11 @@ func startGroup(command *exec.Cmd, limits Limits) (*group, error) {
 		return nil, fmt.Errorf("cannot make a job object: %w", err)
 	}
 	g := &group{job: job}
-	var info windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	info := &g.limits
 	info.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
 		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION | windows.JOB_OBJECT_LIMIT_ACTIVE_PROCESS
 	info.BasicLimitInformation.ActiveProcessLimit = uint32(limits.Processes)
-	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info))); err != nil {
+	if _, err := windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info))); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot limit the job object: %w", err), windows.CloseHandle(job))
 	}
 	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
@@ -84,9 +88,10 @@ func (g *group) adopt(pid uint32) (err error) {
 }
 
 func (g *group) accounting() jobAccounting {
-	var a jobAccounting // Stays zero if the query fails.
-	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&a)), uint32(unsafe.Sizeof(a)), nil)
-	return a
+	a := &g.account
+	*a = jobAccounting{} // Stays zero if the query fails.
+	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(a)), uint32(unsafe.Sizeof(*a)), nil)
+	return *a
 }
 
 // cpu also asks the first process, because Wine keeps no times for a job.
@@ -99,8 +104,9 @@ func (g *group) cpu() time.Duration {
 }
 
 func (g *group) sample() usage {
-	var list jobProcesses
-	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicProcessIdList, uintptr(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)), nil)
+	list := &g.children
+	list.listed = 0
+	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicProcessIdList, uintptr(unsafe.Pointer(list)), uint32(unsafe.Sizeof(*list)), nil)
 	now := usage{cpu: g.cpu(), processes: int(list.listed)}
 	for _, id := range list.ids[:list.listed] {
 		if process, err := windows.OpenProcess(windows.PROCESS_QUERY_INFORMATION|windows.PROCESS_VM_READ, false, uint32(id)); err == nil {

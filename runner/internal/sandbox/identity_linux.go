@@ -5,6 +5,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -14,8 +15,9 @@ import (
 
 const (
 	nobody = 65534
-	// firstGuest plus a launcher's process id is a user that nothing else has.
+	// No account has an id in this range.
 	firstGuest = 1 << 30
+	guestCount = 1 << 29
 	// Root has no special powers, and a change of user drops none; both locked.
 	secureBits = 0b1111
 )
@@ -64,11 +66,13 @@ func (id identity) exists(number int) bool {
 	return slices.ContainsFunc(id.uids, has) && slices.ContainsFunc(id.gids, has)
 }
 
-// guest returns the user and group of a launcher's programs, or 0 for our own.
-func (id identity) guest(launcher int) int {
-	switch {
-	case id.exists(firstGuest + launcher):
-		return firstGuest + launcher
+// newGuest returns the user and group of a launcher's programs, or 0 for our own.
+// It draws lots, since judges in other containers share the kernel's count of a
+// user's processes.
+func (id identity) newGuest() int {
+	switch guest := firstGuest + rand.IntN(guestCount); {
+	case id.exists(guest):
+		return guest
 	case id.exists(nobody):
 		return nobody
 	}

@@ -37,13 +37,20 @@ type jail struct {
 }
 
 func newJail(host *linuxHost, dir string, view View) (*jail, error) {
-	j := &jail{host: host, view: view, plain: hostFolder{dir}, buffer: make([]byte, 64<<10)}
+	for _, mount := range view.Mounts {
+		if _, err := os.Stat(mount.Dir); err != nil {
+			return nil, err
+		}
+	}
+	j := &jail{host: host, view: view.withSecrets(dir), plain: hostFolder{dir}, buffer: make([]byte, 64<<10)}
 	var err error
 	if j.cgroup, err = host.cgroups.newCgroup(); err != nil {
 		return nil, fmt.Errorf("cannot make a cgroup: %w", err)
 	}
 	if host.level == Landlock {
-		j.landlock = newLandlockRules(host.landlockABI, view)
+		if j.landlock, err = newLandlockRules(host.landlockABI, j.view); err != nil {
+			return nil, errors.Join(err, j.close())
+		}
 	}
 	if err := j.launch(); err != nil {
 		return nil, errors.Join(err, j.close())
@@ -78,7 +85,7 @@ func (j *jail) launch() (err error) {
 		buildRoot(s, j.plain.dir, j.view)
 	}
 	if level != None {
-		if j.guest = j.host.identity.guest(j.remote.pid); j.guest != 0 {
+		if j.guest = j.host.identity.newGuest(); j.guest != 0 {
 			prepareGuest(s)
 		}
 		s.add("forbid new privileges", unix.SYS_PRCTL, unix.PR_SET_NO_NEW_PRIVS, 1)
@@ -116,6 +123,9 @@ func (j *jail) path(m Mount) string {
 }
 
 func (j *jail) emptyFolder(limits Limits) (*os.Root, error) {
+	if j.remote == nil {
+		return nil, errLauncherGone
+	}
 	if j.host.level != Full {
 		return j.plain.emptyFolder(limits)
 	}
@@ -201,7 +211,7 @@ func (j *jail) send(job Job) (process, error) {
 		return nil, fmt.Errorf("cannot limit the cgroup's memory: %w", err)
 	}
 	l := &launched{
-		box: j, tree: tree{launcher: j.remote.pid, memoryLimit: job.Limits.Memory},
+		box: j, sent: time.Now(), tree: tree{launcher: j.remote.pid, memoryLimit: job.Limits.Memory},
 		cpuBefore: j.cgroup.cpu(), oomsBefore: j.cgroup.oomKills(),
 	}
 	fds, err := j.openFDs(job, l)

@@ -15,7 +15,8 @@ type View struct {
 	Hidden    []string // host paths to keep out of sight even inside the above
 }
 
-// A Mount shows a host folder without giving away where it is.
+// A Mount shows a host folder, read-only. Under root, programs run as another
+// user, so all that is in it must be readable by everyone.
 type Mount struct{ Name, Dir string }
 
 // A Job is one run of a program.
@@ -46,9 +47,13 @@ type Limits struct {
 	Wall      time.Duration // not counting time spent waiting for a busy host
 	Memory    int64         // resident bytes
 	Stack     int64
-	FileSize  int64 // bytes in any one file
-	Disk      int64 // bytes in the folder
+	FileSize  int64 // bytes in any one file that the job writes
+	Disk      int64 // bytes in the folder, with those of Job.Files
 	Processes int   // threads count too
+}
+
+func (l Limits) allSet() bool {
+	return min(int64(l.CPU), int64(l.Wall), l.Memory, l.Stack, l.FileSize, l.Disk, int64(l.Processes)) > 0
 }
 
 // A Limit names the reason for which a job was stopped.

@@ -5,6 +5,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -38,30 +39,36 @@ type landlockRules struct {
 	rules []unix.LandlockPathBeneathAttr
 }
 
-func newLandlockRules(abi int, view View) *landlockRules {
-	l := &landlockRules{abi: abi}
-	readable := append(resolve(view).withoutHidden(), "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu")
+func newLandlockRules(abi int, view View) (*landlockRules, error) {
+	shown := slices.Concat(systemPaths(), view.Toolchain, []string{"/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"})
 	for _, mount := range view.Mounts {
-		readable = append(readable, mount.Dir)
+		shown = append(shown, mount.Dir)
 	}
-	for _, path := range readable {
-		if isDir(path) {
-			l.allow(path, accessReadDir)
-		} else {
-			l.allow(path, accessReadFile)
+	l := &landlockRules{abi: abi}
+	for _, path := range append(resolve(shown, view.Hidden).wholePaths(), devices()...) {
+		if err := l.allow(path); err != nil {
+			l.close()
+			return nil, fmt.Errorf("cannot show %s: %w", path, err)
 		}
 	}
-	for _, path := range devices() {
-		l.allow(path, accessDevice)
-	}
-	return l
+	return l, nil
 }
 
-// allow passes over a path that we cannot reach, as the program could not either.
-func (l *landlockRules) allow(path string, access uint64) {
-	if fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0); err == nil {
-		l.rules = append(l.rules, unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)})
+func (l *landlockRules) allow(path string) error {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.EACCES) {
+		return nil // The program could not reach it either.
+	} else if err != nil {
+		return err
 	}
+	var access uint64 = accessReadFile
+	if slices.Contains(devices(), path) {
+		access = accessDevice
+	} else if isDir(path) {
+		access = accessReadDir
+	}
+	l.rules = append(l.rules, unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)})
+	return nil
 }
 
 // ruleset makes the ruleset of one job, which may write to folder.

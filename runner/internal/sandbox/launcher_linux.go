@@ -29,8 +29,9 @@ const (
 )
 
 const (
-	maxCalls  = 4096
-	maxRanges = 512
+	maxCalls   = 4096
+	maxRanges  = 512
+	maxRetries = 200
 )
 
 // A page is the memory that the judge and one launcher share. Only one of them
@@ -41,12 +42,14 @@ type page struct {
 	cookie   uintptr
 	pageSize uintptr
 
-	count  int
-	failed int // index of the call that failed with errno
-	errno  syscall.Errno
+	count   int
+	failed  int // index of the call that failed with errno
+	errno   syscall.Errno
+	retries int // left for a program file that is busy
 	// programIDOffset, unless 0, is where on the page the calls need the child's id.
 	programIDOffset uintptr
 
+	program        int32 // the first process and its group, while any of the job is left
 	status         int32
 	cpuMicros      int64
 	peakKiB        int64
@@ -79,7 +82,10 @@ type call struct {
 }
 
 // vfork returns twice, on one stack. The child must not return from its caller.
-func vfork() int
+// The kernel stores the child's id before either goes on.
+//
+//go:noescape
+func vfork(id *int32) int
 
 // forkLauncher must be called on a locked thread, with all signals blocked.
 //
@@ -91,10 +97,10 @@ func forkLauncher(p *page, flags, control uintptr) (uintptr, syscall.Errno) {
 	if errno != 0 || pid != 0 {
 		return pid, errno
 	}
-	p.dropMemory(uintptr(unsafe.Pointer(&pid)))
 	p.sys(unix.SYS_DUP3, control, controlFD, 0, 0) // Fails harmlessly if the two are one.
 	p.sys(unix.SYS_FCNTL, controlFD, unix.F_SETFD, unix.FD_CLOEXEC, 0)
 	if p.sys(unix.SYS_CLOSE_RANGE, signalFD, 1<<31, 0, 0) == 0 {
+		p.dropMemory(uintptr(unsafe.Pointer(&pid)))
 		p.serve()
 	}
 	for {
@@ -154,6 +160,7 @@ func (p *page) serve() {
 			p.makeCalls()
 		} else {
 			p.supervise()
+			p.program = 0
 		}
 		p.sys(unix.SYS_WRITE, controlFD, uintptr(unsafe.Pointer(&p.request)), 1, 0)
 	}
@@ -168,11 +175,18 @@ func (p *page) closeProgramFDs() {
 
 //go:nosplit
 //go:norace
+//go:nocheckptr
 func (p *page) makeCalls() {
 	for i := 0; i < p.count; i++ {
 		c := &p.calls[i]
 		_, _, errno := syscall.RawSyscall6(c.number, c.args[0], c.args[1], c.args[2], c.args[3], c.args[4], p.cookie)
-		if errno != 0 {
+		if errno == unix.ETXTBSY && p.retries > 0 {
+			// Any fork of the judge holds, for a moment, the files that were being written.
+			p.retries--
+			p.pause.Nsec = 10e6
+			_, _, _ = syscall.RawSyscall6(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&p.pause)), 0, 0, 0, 0, 0)
+			i--
+		} else if errno != 0 {
 			p.failed, p.errno = i, errno
 			return
 		}
@@ -186,10 +200,10 @@ func (p *page) makeCalls() {
 //go:nocheckptr
 //go:noinline
 func (p *page) spawn() int {
-	pid := vfork()
+	pid := vfork(&p.program)
 	if pid == 0 {
 		if p.programIDOffset != 0 {
-			*(*int32)(unsafe.Add(unsafe.Pointer(p), p.programIDOffset)) = int32(p.sys(unix.SYS_GETPID, 0, 0, 0, 0))
+			*(*int32)(unsafe.Add(unsafe.Pointer(p), p.programIDOffset)) = p.program
 		}
 		p.makeCalls()
 		for {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -23,7 +24,7 @@ type rootBuilder struct {
 	script *script
 	root   string
 	made   map[string]bool // paths of the new tree
-	closed []string        // those that are bound or links: nothing can be made in them
+	links  []string        // those that are links: nothing can be made in them
 }
 
 func buildRoot(s *script, root string, view View) {
@@ -31,26 +32,29 @@ func buildRoot(s *script, root string, view View) {
 	s.mount("make mounts private", "", "/", "", unix.MS_REC|unix.MS_PRIVATE, "")
 	s.mount("mount the box's root", "tmpfs", root, "tmpfs", unix.MS_NOSUID, "mode=755")
 
-	sight := resolve(view)
-	for _, path := range append(sight.shown, devices()...) {
+	system := resolve(append(systemPaths(), view.Toolchain...), view.Hidden)
+	b.show(system, func(path string) string { return path })
+	for _, path := range devices() {
 		b.bind(path, path)
 	}
-	for _, path := range sight.hidden {
-		b.mask(path)
-	}
 	for _, mount := range view.Mounts {
-		b.bind(mount.Dir, filepath.Join(mountsDir, mount.Name))
+		sight := resolve([]string{mount.Dir}, view.Hidden)
+		b.show(sight, func(path string) string {
+			return filepath.Join(mountsDir, mount.Name, strings.TrimPrefix(path, sight.borders[0].path))
+		})
 	}
-	for _, link := range append(sight.links, []link{
+	for _, link := range append(system.links, []link{
 		{"/dev/fd", "/proc/self/fd"}, {"/dev/stdin", "/proc/self/fd/0"},
 		{"/dev/stdout", "/proc/self/fd/1"}, {"/dev/stderr", "/proc/self/fd/2"},
 		{"/dev/shm", boxFolder}, {"/tmp", boxFolder},
 	}...) {
-		b.symlink(link)
+		if !system.shows(link.name) { // Else the host's own is there.
+			b.symlink(link)
+		}
 	}
 	b.mkdir(boxFolder)
 	b.mkdir("/proc")
-	s.mount("mount /proc", "proc", root+"/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "hidepid=2")
+	s.mount("mount /proc", "proc", root+"/proc", "proc", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC, "hidepid=ptraceable")
 
 	readOnly := unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID}
 	s.add("make the box read-only", unix.SYS_MOUNT_SETATTR, currentDir, s.text(root), unix.AT_RECURSIVE, store(s, readOnly), unsafe.Sizeof(readOnly))
@@ -59,6 +63,17 @@ func buildRoot(s *script, root string, view View) {
 	s.add("make the box the root", unix.SYS_PIVOT_ROOT, here, here)
 	s.add("drop the host's files", unix.SYS_UMOUNT2, here, unix.MNT_DETACH)
 	s.add("enter the box", unix.SYS_CHDIR, s.text("/"))
+}
+
+// show puts each path of a sight where place says.
+func (b *rootBuilder) show(s sight, place func(string) string) {
+	for _, border := range s.borders {
+		if border.shown {
+			b.bind(border.path, place(border.path))
+		} else {
+			b.mask(border.path, place(border.path))
+		}
+	}
 }
 
 func (b *rootBuilder) mkdir(path string) {
@@ -77,12 +92,13 @@ func (b *rootBuilder) bind(source, path string) {
 		b.mkdir(filepath.Dir(path))
 		b.script.add("make "+path, unix.SYS_MKNODAT, currentDir, b.script.text(b.root+path), unix.S_IFREG|0o644)
 	}
-	b.closed = append(b.closed, path)
+	b.made[path] = true
 	b.script.mount("show "+source, source, b.root+path, "", unix.MS_BIND|unix.MS_REC, "")
 }
 
-func (b *rootBuilder) mask(path string) {
-	if isDir(path) {
+func (b *rootBuilder) mask(source, path string) {
+	b.made[path] = true
+	if isDir(source) {
 		b.script.mount("hide "+path, "tmpfs", b.root+path, "tmpfs", 0, "mode=755")
 	} else {
 		b.script.mount("hide "+path, "/dev/null", b.root+path, "", unix.MS_BIND, "")
@@ -90,11 +106,11 @@ func (b *rootBuilder) mask(path string) {
 }
 
 func (b *rootBuilder) symlink(l link) {
-	if b.made[l.name] || withinAny(l.name, b.closed) {
+	if b.made[l.name] || withinAny(l.name, b.links) {
 		return
 	}
 	b.mkdir(filepath.Dir(l.name))
-	b.closed = append(b.closed, l.name)
+	b.links = append(b.links, l.name)
 	b.script.add("link "+l.name, unix.SYS_SYMLINKAT, b.script.text(l.target), currentDir, b.script.text(b.root+l.name))
 }
 

@@ -114,7 +114,7 @@ func (h *linuxHost) rehearse(scratch string) (err error) {
 	j.scriptProgram(s, limits)
 	process, err := j.send(Job{Stdout: io.Discard, Stderr: io.Discard, Limits: limits})
 	if err == nil {
-		_, err = watch(context.Background(), process, folder, limits)
+		_, err = watch(context.Background(), process, jobFolder{root: folder}, limits)
 	}
 	return err
 }
@@ -136,32 +136,3 @@ func advice(wanted Level) string {
 func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
 
 func (h *linuxHost) newBackend(dir string, view View) (backend, error) { return newJail(h, dir, view) }
-
-func (h *linuxHost) abilities() Abilities {
-	a := Abilities{Level: h.level, Cgroups: h.cgroups.String()}
-	switch {
-	case h.whyNotUp != nil && h.level == Landlock:
-		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Full)
-	case h.whyNotUp != nil:
-		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Landlock)
-	case h.level != Full:
-		a.Why, a.NextUp = "a setting asks for this level", "Remove that setting, or make it auto."
-	}
-	caveat := func(applies bool, text string) {
-		if applies {
-			a.Caveats = append(a.Caveats, text)
-		}
-	}
-	landlock := h.level == Landlock
-	caveat(h.level == None, caveatNotIsolated)
-	caveat(landlock, "A program can learn whether a path exists, and its size, but cannot list or read it.")
-	caveat(landlock, "A program can write only in its own folder, so not in /tmp or /dev/shm; chmod there has no effect.")
-	caveat(h.level != Full, "Disk use is sampled, so a program can pass its limit briefly, or in files that it has deleted but holds open.")
-	caveat(landlock && h.identity.guest(1) < firstGuest, "The number of processes is sampled, with a looser cap by the kernel.")
-	caveat(landlock && h.landlockABI < abiSignals, "Before Linux 6.12, a program can signal itself or its whole group, but not one of its children.")
-	caveat(landlock && h.landlockABI < abiRefer, "Before Linux 5.19, a program cannot move a file from one folder to another.")
-	caveat(h.cgroups.memory.path == "", "With no memory cgroup, the resident size is sampled: memory that a program keeps unmapped is not counted.")
-	caveat(h.cgroups.cpu.path == "", "With no CPU cgroup, brief child processes that the program disowns are bounded only by the wall clock.")
-	caveat(h.hardLimits[unix.RLIMIT_STACK] < 256<<20, "The hard limit on the stack (ulimit -Hs) is below 256 MiB, so deep recursion may crash.")
-	return a
-}

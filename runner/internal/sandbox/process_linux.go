@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -14,6 +15,7 @@ type launched struct {
 	box     *jail
 	outlets []*outlet
 	tree    tree
+	sent    time.Time
 	ended   bool
 	// The cgroup's counters at the start.
 	cpuBefore  time.Duration
@@ -54,7 +56,8 @@ func (l *launched) drain() (err error) {
 }
 
 func (l *launched) sample() usage {
-	now := l.tree.sample()
+	reaped := time.Duration(atomic.LoadInt64(&l.box.remote.page.cpuMicros)) * time.Microsecond
+	now := l.tree.sample(reaped)
 	now.cpu = max(now.cpu, l.cgroupCPU())
 	return now
 }
@@ -74,7 +77,14 @@ func (l *launched) finish() (Result, error) {
 	outOfMemory := l.box.cgroup.oomKills() > l.oomsBefore
 	if errors.Is(err, errLauncherGone) && outOfMemory {
 		// The kernel picked the launcher, as it may when no process owns the memory.
-		return Result{Stopped: MemoryLimit, Signal: unix.SIGKILL, Memory: l.box.cgroup.memoryLimit}, l.box.restart()
+		result := Result{
+			Stopped: MemoryLimit, Signal: unix.SIGKILL,
+			CPU: l.cgroupCPU(), Wall: time.Since(l.sent), Memory: l.box.cgroup.memoryLimit,
+		}
+		if err := l.box.restart(); err != nil {
+			return Result{}, err
+		}
+		return result, l.drain()
 	}
 	if err != nil {
 		return Result{}, err

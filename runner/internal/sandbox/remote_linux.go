@@ -25,6 +25,7 @@ type remote struct {
 	memory  []byte
 	page    *page
 	script  script
+	ownPIDs bool // it is the first process of a pid namespace
 	busy    bool // a request awaits its answer
 }
 
@@ -34,11 +35,12 @@ func startRemote(flags uintptr) (*remote, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &remote{memory: memory, page: (*page)(unsafe.Pointer(&memory[0]))}
+	r := &remote{memory: memory, page: (*page)(unsafe.Pointer(&memory[0])), ownPIDs: flags&unix.CLONE_NEWPID != 0}
 	r.script.page = r.page
 	if err := r.fork(flags); err != nil {
 		return nil, errors.Join(err, unix.Munmap(memory))
 	}
+	_ = unix.Madvise(memory, unix.MADV_DONTFORK) // Or later launchers would keep it alive.
 	return r, nil
 }
 
@@ -142,9 +144,18 @@ func (r *remote) await() error {
 	var answer [1]byte
 	var n int
 	if err := retry(func() (err error) { n, err = unix.Read(r.control, answer[:]); return err }); err != nil || n == 0 {
+		r.killOrphans()
 		return errLauncherGone
 	}
 	return r.script.failure()
+}
+
+// killOrphans does the last work of a launcher that was killed during a job.
+// In a pid namespace the kernel does, and the id on the page is not one of ours.
+func (r *remote) killOrphans() {
+	if group := int(r.page.program); !r.ownPIDs && group > 1 {
+		_ = unix.Kill(-group, unix.SIGKILL)
+	}
 }
 
 // call has the launcher itself run the script.

@@ -74,30 +74,3 @@ func sweepScratch(parent, prefix string) {
 		}
 	}
 }
-
-// removeTree also removes folders that a program made unreadable.
-func removeTree(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	if parent, err := os.OpenRoot(filepath.Dir(dir)); err == nil {
-		unlockTree(parent, filepath.Base(dir))
-		_ = parent.Close()
-	}
-	return os.RemoveAll(dir)
-}
-
-func unlockTree(parent *os.Root, name string) {
-	_ = parent.Chmod(name, 0o700)
-	dir, err := parent.OpenRoot(name)
-	if err != nil {
-		return
-	}
-	defer dir.Close()
-	entries, _ := readDir(dir, ".")
-	for _, entry := range entries {
-		if entry.IsDir() {
-			unlockTree(dir, entry.Name())
-		}
-	}
-}

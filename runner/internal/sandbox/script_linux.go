@@ -24,7 +24,7 @@ type script struct {
 
 func (s *script) reset() {
 	s.purposes, s.used, s.err = s.purposes[:0], 0, nil
-	s.page.count, s.page.errno, s.page.programIDOffset = 0, 0, 0
+	s.page.count, s.page.errno, s.page.programIDOffset, s.page.retries = 0, 0, 0, maxRetries
 }
 
 // add appends a call. Its purpose completes "cannot …".

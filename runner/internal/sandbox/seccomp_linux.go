@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -41,8 +42,12 @@ func refuse(errno unix.Errno) filter { return answer(unix.SECCOMP_RET_ERRNO | ui
 func pretend() filter { return refuse(0) }
 
 // when runs then, of at most 255 instructions, if the loaded word is one of values.
+// With more than 128 values, then must end in an answer.
 func when(values []uint32, then ...filter) filter {
 	body := slices.Concat(then...)
+	if len(body) > math.MaxUint8 {
+		panic("sandbox: a jump of the seccomp filter is too long")
+	}
 	var f filter
 	for group := range slices.Chunk(values, 128) {
 		for i, value := range group {
@@ -57,6 +62,11 @@ func when(values []uint32, then ...filter) filter {
 	return f
 }
 
+// whenWhole runs then if all 64 bits of an argument are value.
+func whenWhole(index uint32, value uint64, then filter) filter {
+	return slices.Concat(argument(index), when(is(uint32(value)), load(offsetArgs+8*index+4), when(is(uint32(value>>32)), then)))
+}
+
 func is(values ...uint32) []uint32 { return values }
 
 // programFilter allows what computing needs, and fails every other call as
@@ -64,7 +74,7 @@ func is(values ...uint32) []uint32 { return values }
 func programFilter(level Level, cookie uintptr) filter {
 	const namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
 		unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
-	allowed := slices.Concat(computingCalls(), legacyCalls(), signalCalls())
+	allowed := slices.Concat(computingCalls(), legacyCalls())
 	// Leaving the process group would escape the kill that ends a job.
 	pretended := is(unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_SETPRIORITY)
 	if level == Full {
@@ -79,14 +89,19 @@ func programFilter(level Level, cookie uintptr) filter {
 		answer(unix.SECCOMP_RET_KILL_PROCESS),
 		load(offsetNumber),
 		when(allowed, allow()),
-		argument(5),
-		when(is(uint32(cookie)), load(offsetArgs+5*8+4), when(is(uint32(cookie>>32)), allow())),
+		whenWhole(5, uint64(cookie), allow()),
 		load(offsetNumber),
 		when(pretended, pretend()),
 		when(is(unix.SYS_OPENAT), openFlags(2)),
 		when(legacyOpen(), openFlags(1)),
 		when(is(unix.SYS_CLONE), argument(0), mask(namespaces), when(is(0), allow()), refuse(unix.EPERM)),
-		when(is(unix.SYS_PRLIMIT64, unix.SYS_SCHED_SETAFFINITY), argument(0), when(is(0), allow()), refuse(unix.EPERM)),
+		when(signalCalls(), signalTarget(level)),
+		when(is(unix.SYS_SCHED_SETAFFINITY), argument(0), when(is(0), allow()), refuse(unix.EPERM)),
+		// With a core limit of 0, a crash would start the host's crash reporter.
+		when(is(unix.SYS_SETRLIMIT), argument(0), when(is(unix.RLIMIT_CORE), refuse(unix.EPERM)), allow()),
+		when(is(unix.SYS_PRLIMIT64), argument(0),
+			when(is(0), argument(1), when(is(unix.RLIMIT_CORE), whenWhole(2, 0, allow()), refuse(unix.EPERM)), allow()),
+			refuse(unix.EPERM)),
 		when(is(unix.SYS_FCNTL), argument(1),
 			// These send signals, or change a file that is only open for reading.
 			when(is(unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE, unix.F_NOTIFY, unix.F_SET_RW_HINT), refuse(unix.EPERM)),
@@ -111,11 +126,21 @@ const (
 	ioctlCloseOnExec = 0x5451
 )
 
-// openFlags refuses to truncate a file without opening it for writing, which
-// the first versions of Landlock let through.
+// openFlags refuses what Landlock lets through: to open any file or device for
+// neither reading nor writing, and, in its first versions, to truncate a file
+// without opening it for writing.
 func openFlags(index uint32) filter {
 	return slices.Concat(argument(index), mask(unix.O_TRUNC|unix.O_ACCMODE),
-		when(is(unix.O_TRUNC|unix.O_RDONLY, unix.O_TRUNC|unix.O_ACCMODE), refuse(unix.EACCES)), allow())
+		when(is(unix.O_ACCMODE, unix.O_TRUNC|unix.O_ACCMODE, unix.O_TRUNC|unix.O_RDONLY), refuse(unix.EACCES)), allow())
+}
+
+// signalTarget spares the launcher where it is process 1: it blocks all signals,
+// so they would queue up there and use up the allowance of later jobs.
+func signalTarget(level Level) filter {
+	if level != Full {
+		return allow()
+	}
+	return slices.Concat(argument(0), when(is(1), refuse(unix.EPERM)), allow())
 }
 
 // confineSignals stands in for Landlock's signal scope: only the first process,

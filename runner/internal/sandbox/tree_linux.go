@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"strconv"
 	"time"
@@ -36,13 +37,14 @@ type member struct {
 	childrenCPU time.Duration // of the children that it has waited for
 }
 
-func (t *tree) sample() usage {
+// sample takes the CPU time of the processes that the launcher has reaped so far.
+func (t *tree) sample(reaped time.Duration) usage {
 	searching := time.Since(t.searched) >= searchInterval
 	if searching {
 		t.search()
 	}
 	// Each sum misses some processes that have ended, and neither counts any twice.
-	var living, seen time.Duration
+	living, seen := reaped, time.Duration(0)
 	for _, m := range t.members {
 		var clock unix.Timespec
 		if unix.ClockGettime(processClock(m.pid), &clock) == nil {
@@ -112,30 +114,44 @@ func threadsOf(pid int) []int {
 func (t *tree) memory(thorough bool) int64 {
 	var largest, sum int64
 	sizes := make(map[int]int64, len(t.members))
+	owners := make([]int, 0, len(t.members))
 	for _, m := range t.members {
 		size := t.resident(m.pid)
-		if size != sizes[m.parent] { // Else it is a vfork child, in its parent's memory.
-			sum += size
-		}
 		sizes[m.pid], largest = size, max(largest, size)
+		if size > 0 && (m.parent == t.launcher || !inParentsMemory(m, size == sizes[m.parent])) {
+			sum, owners = sum+size, append(owners, m.pid)
+		}
 	}
-	if sum == largest || !thorough && sum <= t.memoryLimit {
+	if len(owners) < 2 {
+		t.lastSum = 0
+		return largest
+	}
+	if !thorough && sum <= t.memoryLimit {
 		return largest
 	}
 	sum = 0
-	for _, m := range t.members {
-		size := sizes[m.pid]
-		if share := numberAfter(t.read(m.pid, "smaps_rollup"), "\nPss:") << 10; share > 0 {
-			size = share
-		}
-		if sizes[m.pid] != sizes[m.parent] {
-			sum += size
+	for _, pid := range owners {
+		if share := numberAfter(t.read(pid, "smaps_rollup"), "\nPss:") << 10; share > 0 {
+			sum += share
+		} else {
+			sum += t.resident(pid) // It hides its map, or has just ended.
 		}
 	}
 	// The processes are not read at one instant, so a sum counts only if it lasts.
 	lasting := min(sum, t.lastSum)
 	t.lastSum = sum
 	return max(largest, lasting)
+}
+
+// inParentsMemory tells a vfork child. Where the kernel will not say, as in
+// Docker, equal sizes are the best sign.
+func inParentsMemory(m member, equalSizes bool) bool {
+	const kcmpVM = 1
+	order, _, errno := unix.Syscall(unix.SYS_KCMP, uintptr(m.pid), uintptr(m.parent), kcmpVM)
+	if errno != 0 {
+		return equalSizes
+	}
+	return order == 0
 }
 
 // resident asks the other threads if the first has ended, which then shows no memory.
@@ -165,7 +181,7 @@ func numberAfter(text []byte, label string) int64 {
 	_, rest, _ := bytes.Cut(text, []byte(label))
 	var number int64
 	for _, digit := range bytes.TrimLeft(rest, " \t") {
-		if digit < '0' || digit > '9' {
+		if digit < '0' || digit > '9' || number >= math.MaxInt64/10 {
 			break
 		}
 		number = number*10 + int64(digit-'0')

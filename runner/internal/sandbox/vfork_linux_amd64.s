@@ -1,13 +1,13 @@
 #include "textflag.h"
 
 #define SYS_clone 56
-#define VFORK_FLAGS 0x4111 // CLONE_VFORK | CLONE_VM | SIGCHLD
+#define VFORK_FLAGS 0x104111 // CLONE_PARENT_SETTID | CLONE_VFORK | CLONE_VM | SIGCHLD
 
-// func vfork() int
-TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-8
+// func vfork(id *int32) int
+TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-16
 	MOVQ $VFORK_FLAGS, DI
 	XORL SI, SI
-	XORL DX, DX
+	MOVQ id+0(FP), DX
 	XORL R10, R10
 	XORL R8, R8
 	MOVL $SYS_clone, AX
@@ -16,5 +16,5 @@ TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-8
 	POPQ    R12
 	SYSCALL
 	PUSHQ   R12
-	MOVQ    AX, ret+0(FP)
+	MOVQ    AX, ret+8(FP)
 	RET

@@ -1,16 +1,16 @@
 #include "textflag.h"
 
 #define SYS_clone 220
-#define VFORK_FLAGS 0x4111 // CLONE_VFORK | CLONE_VM | SIGCHLD
+#define VFORK_FLAGS 0x104111 // CLONE_PARENT_SETTID | CLONE_VFORK | CLONE_VM | SIGCHLD
 
-// func vfork() int
-TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-8
+// func vfork(id *int32) int
+TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-16
 	MOVD $VFORK_FLAGS, R0
 	MOVD ZR, R1
-	MOVD ZR, R2
+	MOVD id+0(FP), R2
 	MOVD ZR, R3
 	MOVD ZR, R4
 	MOVD $SYS_clone, R8
 	SVC
-	MOVD R0, ret+0(FP)
+	MOVD R0, ret+8(FP)
 	RET

@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,55 +30,88 @@ func systemPaths() []string {
 	return paths
 }
 
-// A sight is a view with its symbolic links resolved.
+// A sight is a set of host paths with their symbolic links resolved.
 type sight struct {
-	shown  []string // none inside another
-	links  []link   // the names by which some of them were asked for
-	hidden []string // each strictly inside one that is shown, none inside another
+	// Each border reverses the nearest one around it, which comes earlier.
+	borders []border
+	links   []link // the names by which some of the paths were asked for
+}
+
+// A border is a path at which things come into sight, or go out of it.
+type border struct {
+	path  string
+	shown bool
 }
 
 type link struct{ name, target string }
 
-func resolve(view View) sight {
+// withSecrets hides what no program may see, wherever it happens to be: the
+// judge, which has the built-in answers in it, and the folders of other boxes.
+func (v View) withSecrets(boxDir string) View {
+	scratch := filepath.Dir(boxDir)
+	v.Hidden = append(slices.Clone(v.Hidden), scratch, filepath.Dir(scratch))
+	if self, err := os.Executable(); err == nil {
+		v.Hidden = append(v.Hidden, self)
+	}
+	return v
+}
+
+// resolve lets the innermost path decide. One that is both shown and hidden is shown.
+func resolve(shown, hidden []string) sight {
 	var s sight
-	var asked []string
-	for _, path := range append(systemPaths(), view.Toolchain...) {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			asked = append(asked, target)
-			if target != path {
-				s.links = append(s.links, link{path, target})
+	wanted := map[string]bool{}
+	for _, path := range hidden {
+		if target, err := realPath(path); err == nil {
+			wanted[target] = false
+		}
+	}
+	for _, path := range shown {
+		if target, err := realPath(path); err == nil {
+			wanted[target] = true
+			if name := filepath.Clean(path); filepath.IsAbs(name) && name != target {
+				s.links = append(s.links, link{name, target})
 			}
 		}
 	}
-	s.shown = outermost(asked)
-
-	hidden := slices.Clone(view.Hidden)
-	if self, err := os.Executable(); err == nil {
-		hidden = append(hidden, self) // The judge has the built-in answers in it.
-	}
-	for _, path := range hidden {
-		path, err := filepath.Abs(path)
-		if err == nil {
-			path, err = filepath.EvalSymlinks(path)
-		}
-		needed := slices.ContainsFunc(asked, func(shown string) bool { return within(shown, path) })
-		if err == nil && !needed && withinAny(path, s.shown) {
-			s.hidden = append(s.hidden, path)
+	for _, path := range slices.Sorted(maps.Keys(wanted)) {
+		if wanted[path] != s.shows(path) {
+			s.borders = append(s.borders, border{path, wanted[path]})
 		}
 	}
-	s.hidden = outermost(s.hidden)
 	return s
 }
 
-// withoutHidden replaces each shown folder that holds something hidden by its
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+func (s sight) shows(path string) bool {
+	for _, b := range slices.Backward(s.borders) {
+		if within(path, b.path) {
+			return b.shown
+		}
+	}
+	return false
+}
+
+// wholePaths replaces each shown folder that holds something hidden by its
 // other entries, for Landlock, which can only allow.
-func (s sight) withoutHidden() []string {
-	var paths []string
-	for pending := slices.Clone(s.shown); len(pending) > 0; pending = pending[1:] {
+func (s sight) wholePaths() []string {
+	var paths, pending []string
+	for _, b := range s.borders {
+		if b.shown {
+			pending = append(pending, b.path)
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
 		path := pending[0]
 		switch {
-		case slices.Contains(s.hidden, path):
-		case slices.ContainsFunc(s.hidden, func(hidden string) bool { return within(hidden, path) }):
+		case !s.shows(path):
+		case slices.ContainsFunc(s.borders, func(b border) bool { return !b.shown && within(b.path, path) }):
 			entries, _ := os.ReadDir(path) // What cannot be listed stays out of sight.
 			for _, entry := range entries {
 				if entry.Type()&os.ModeSymlink == 0 {
@@ -89,16 +123,6 @@ func (s sight) withoutHidden() []string {
 		}
 	}
 	return paths
-}
-
-func outermost(paths []string) []string {
-	var kept []string
-	for _, path := range slices.Sorted(slices.Values(paths)) {
-		if !withinAny(path, kept) {
-			kept = append(kept, path)
-		}
-	}
-	return kept
 }
 
 func within(path, dir string) bool {

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"context"
 	"errors"
-	"os"
 	"time"
 )
 
@@ -27,13 +26,13 @@ type usage struct {
 // A watcher holds a running job to its limits.
 type watcher struct {
 	process process
-	folder  *os.Root
+	folder  jobFolder
 	limits  Limits
 	peak    usage
 	stalled time.Duration
 }
 
-func watch(ctx context.Context, p process, folder *os.Root, limits Limits) (Result, error) {
+func watch(ctx context.Context, p process, folder jobFolder, limits Limits) (Result, error) {
 	w := watcher{process: p, folder: folder, limits: limits}
 	stopped, watchErr := w.untilEndOrLimit(ctx)
 	result, err := p.finish()
@@ -50,7 +49,7 @@ func watch(ctx context.Context, p process, folder *os.Root, limits Limits) (Resu
 		result.Stopped = stopped
 	}
 	if result.Stopped == NoLimit && !result.Succeeded() {
-		result.Stopped = folderLimit(folder, limits) // It may have failed on a refused write.
+		result.Stopped = folder.passedLimit(limits) // It may have failed on a refused write.
 	}
 	result.CPU = max(result.CPU, w.peak.cpu)
 	result.Memory = max(result.Memory, w.peak.memory)
@@ -81,7 +80,7 @@ func (w *watcher) untilEndOrLimit(ctx context.Context) (Limit, error) {
 			return limit, nil
 		}
 		if now-lastFolder >= folderInterval {
-			if limit := folderLimit(w.folder, w.limits); limit != NoLimit {
+			if limit := w.folder.passedLimit(w.limits); limit != NoLimit {
 				return limit, nil
 			}
 			lastFolder = time.Since(start)

@@ -1,0 +1,48 @@
+//go:build linux && (amd64 || arm64)
+
+package sandbox
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+func (h *linuxHost) abilities() Abilities {
+	a := Abilities{Level: h.level, Cgroups: h.cgroups.String()}
+	switch {
+	case h.whyNotUp != nil && h.level == Landlock:
+		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Full)
+	case h.whyNotUp != nil:
+		a.Why, a.NextUp = oneLine(h.whyNotUp), advice(Landlock)
+	case h.level != Full:
+		a.Why, a.NextUp = "a setting asks for this level", "Remove that setting, or make it auto."
+	}
+	caveat := func(applies bool, text string) {
+		if applies {
+			a.Caveats = append(a.Caveats, text)
+		}
+	}
+	landlock := h.level == Landlock
+	caveat(h.level == None, caveatNotIsolated)
+	caveat(landlock, "A program can learn whether a path exists, its size and where a link leads, but cannot list or read it.")
+	caveat(landlock, "A program can write only in its own folder, so not in /tmp or /dev/shm, and chmod has no effect anywhere.")
+	caveat(landlock, "Only a program's first process can read /proc/self.")
+	caveat(h.level != Full, "Disk use is sampled, so a program can pass its limit briefly, or in files that it has deleted but holds open.")
+	caveat(!h.capsProcesses(), "The number of processes is sampled, so a program can pass its limit briefly.")
+	caveat(landlock && h.landlockABI < abiSignals, "Before Linux 6.12, a program can signal its first process or all its processes, but no other single one.")
+	caveat(landlock && h.landlockABI < abiRefer, "Before Linux 5.19, a program cannot move a file from one folder to another.")
+	caveat(h.cgroups.memory.path == "", "With no memory cgroup, only the resident size is bounded: not what a program keeps in pipes, in swap or in shared memory that it has unmapped.")
+	caveat(h.cgroups.cpu.path == "", "With no CPU cgroup, brief child processes that nobody waits for are bounded only by the wall clock.")
+	caveat(h.hardLimits[unix.RLIMIT_STACK] < 256<<20, "The hard limit on the stack (ulimit -Hs) is below 256 MiB, so deep recursion may crash.")
+	return a
+}
+
+// capsProcesses reports whether the kernel holds a job to its exact number of
+// processes. It needs a user that is not root and has no other processes.
+func (h *linuxHost) capsProcesses() bool {
+	if h.level == Full {
+		return h.identity.exists(nobody) || os.Geteuid() != 0
+	}
+	return h.level == Landlock && h.identity.exists(firstGuest)
+}
