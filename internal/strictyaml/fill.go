@@ -39,6 +39,8 @@ func (f *filler) value(node *yaml.Node, path string, line int, target reflect.Va
 	}
 	var err error
 	_, isText := reflect.TypeAssert[encoding.TextUnmarshaler](target.Addr())
+	// A struct that is also a text has a short form and a long one.
+	isText = isText && (target.Kind() != reflect.Struct || node.Kind != yaml.MappingNode)
 	switch kind := target.Kind(); {
 	case node.Tag == "!!null": // A key whose settings are all commented out.
 	case kind == reflect.Pointer:

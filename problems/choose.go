@@ -1,0 +1,87 @@
+package problems
+
+import (
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/suggest"
+)
+
+// UseTests replaces the tests by those in a folder. They keep the problem's
+// weights if all are in subfolders named after its groups, and else share 100
+// points equally.
+func (p *Problem) UseTests(dir string) error {
+	if info, err := os.Stat(dir); err != nil {
+		return fault.File(dir, err)
+	} else if !info.IsDir() {
+		return fault.Inputf("%s is a file, and tests come as a folder: for a single input, use --input", dir)
+	}
+	tests, err := readTests(onDisk(dir))
+	if err != nil {
+		return err
+	}
+	p.Tests, p.Dirs = tests, append(p.Dirs, dir)
+	counts := p.testsPerGroup()
+	p.Groups = slices.DeleteFunc(p.Groups, func(g Group) bool { return counts[g.Name] == 0 })
+	if len(p.Groups) < len(counts) {
+		p.Groups = nil
+	}
+	p.weigh()
+	return nil
+}
+
+// Select keeps the tests that a pattern matches, with their points. A pattern
+// is a test's name, a group, the start of a name up to a "-", or a glob.
+func (p *Problem) Select(patterns ...string) error {
+	keep := map[string]bool{}
+	for _, pattern := range patterns {
+		names, err := p.matching(strings.TrimSuffix(pattern, "/"))
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			keep[name] = true
+		}
+	}
+	p.Tests = slices.DeleteFunc(p.Tests, func(t Test) bool { return !keep[t.Name] })
+	return nil
+}
+
+func (p *Problem) matching(pattern string) ([]string, error) {
+	var all, matched []string
+	for _, test := range p.Tests {
+		if test.Name == pattern {
+			return []string{pattern}, nil
+		}
+		all = append(all, test.Name)
+	}
+	if _, err := path.Match(pattern, ""); err != nil {
+		return nil, fault.Inputf("%q is not a valid pattern: use a test's name, a group, or * and ?", pattern)
+	}
+	for _, name := range all {
+		if matches(pattern, name) {
+			matched = append(matched, name)
+		}
+	}
+	if matched == nil {
+		return nil, fault.Inputf("no test of %s matches %q; %s", p.Name, pattern, suggest.Among(pattern, append(p.groupNames(), all...)))
+	}
+	return matched, nil
+}
+
+func matches(pattern, name string) bool {
+	if ok, _ := path.Match(pattern, path.Base(name)); ok {
+		return true
+	}
+	for end := range len(name) + 1 {
+		if end == len(name) || name[end] == '/' || name[end] == '-' && !strings.Contains(name[end:], "/") {
+			if ok, _ := path.Match(pattern, name[:end]); ok {
+				return true
+			}
+		}
+	}
+	return false
+}

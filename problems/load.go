@@ -1,0 +1,144 @@
+package problems
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/suggest"
+	"github.com/judge/judge/problems/internal/builtin"
+	"github.com/judge/judge/testcases"
+)
+
+const manifestName = "problem.yaml"
+
+// Names lists the built-in problems and those of a workspace, which is the
+// folder of a judge.yaml, or empty for none.
+func Names(workspace string) []string {
+	names := slices.Collect(maps.Keys(builtin.All()))
+	if workspace != "" {
+		entries, _ := os.ReadDir(filepath.Join(workspace, "problems")) // A workspace need not have any.
+		for _, entry := range entries {
+			if exists(filepath.Join(workspace, "problems", entry.Name(), manifestName)) {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Load finds a problem: one of the workspace, else a built-in one, else the
+// folder that name is a path to.
+func Load(name, workspace string) (*Problem, error) {
+	names := Names(workspace)
+	if slices.Contains(names, name) {
+		if dir := filepath.Join(workspace, "problems", name); workspace != "" && exists(filepath.Join(dir, manifestName)) {
+			return loadFolder(dir)
+		}
+		return load(name, tree{builtin.All()[name]().Files, name}, embeddedTests)
+	}
+	info, err := os.Stat(name)
+	switch {
+	case err == nil && info.IsDir():
+		return loadFolder(name)
+	case err == nil && info.Name() == manifestName:
+		return loadFolder(filepath.Dir(name))
+	case err == nil:
+		return nil, fault.Inputf("%s is a file, not a problem: name the problem first (%s, or a folder of tests)", name, strings.Join(names, ", "))
+	case strings.ContainsAny(name, `/\`):
+		return nil, fault.File(name, err)
+	}
+	return nil, fault.Inputf("unknown problem %q; %s (or give the path of a folder of tests)", name, suggest.Among(name, names))
+}
+
+func loadFolder(dir string) (*Problem, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	name := filepath.Base(absolute)
+	dirs := []string{absolute}
+	problem, err := load(name, onDisk(dir), func(builtinName string) tree {
+		beside := filepath.Join(dir, "..", "..", "testcases", name)
+		switch own := filepath.Join(dir, "tests"); {
+		case !exists(filepath.Join(dir, manifestName)):
+		case exists(own):
+			return onDisk(own)
+		case filepath.Base(filepath.Dir(absolute)) == "problems" && exists(beside):
+			dirs = append(dirs, beside)
+			return onDisk(beside)
+		case builtinName != "":
+			return embeddedTests(builtinName)
+		}
+		return onDisk(dir)
+	})
+	if err != nil {
+		return nil, err
+	}
+	problem.Dirs = dirs
+	return problem, nil
+}
+
+// load asks findTests for the tests, with the name of any built-in problem that this one is based on.
+func load(name string, folder tree, findTests func(builtinName string) tree) (*Problem, error) {
+	m, err := readManifest(folder)
+	if err != nil {
+		return nil, err
+	}
+	p := &Problem{Name: name, Title: cmp.Or(m.Title, name), IO: m.IO, Limits: m.Limits, Comparison: m.Comparison, Groups: m.Groups}
+	p.Comparison.Mode = cmp.Or(p.Comparison.Mode, "lines")
+	if m.Builtin != "" {
+		p.Kit = builtin.All()[string(m.Builtin)]().Kit
+	}
+	if p.Statement, err = folder.optionalText("statement.md"); err != nil {
+		return nil, err
+	}
+	if p.Includes, err = m.includes(folder); err != nil {
+		return nil, err
+	}
+	if p.Examples, err = readExamples(folder); err != nil {
+		return nil, err
+	}
+	tests := findTests(string(m.Builtin))
+	if p.Tests, err = readTests(tests); err != nil {
+		return nil, err
+	}
+	if err := p.checkGroups(folder.name(manifestName), tests); err != nil {
+		return nil, err
+	}
+	p.weigh()
+	return p, nil
+}
+
+func readExamples(folder tree) ([]Example, error) {
+	names, _ := fs.Glob(folder.files, "solutions/*/*.*") // The pattern is valid.
+	var examples []Example
+	for _, name := range names {
+		if info, err := fs.Stat(folder.files, name); err != nil || info.IsDir() || isLitter(info.Name()) {
+			continue
+		}
+		file, err := folder.file(name)
+		if err != nil {
+			return nil, err
+		}
+		file.Name = filepath.Base(name)
+		examples = append(examples, Example{strings.TrimPrefix(name, "solutions/"), file})
+	}
+	return examples, nil
+}
+
+func embeddedTests(name string) tree {
+	files, _ := fs.Sub(testcases.Files(), name) // The name is a valid path.
+	return tree{files, name}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

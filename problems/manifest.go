@@ -1,0 +1,120 @@
+package problems
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/strictyaml"
+	"github.com/judge/judge/internal/suggest"
+	"github.com/judge/judge/problems/internal/builtin"
+)
+
+// A manifest is a problem.yaml.
+type manifest struct {
+	Title      string         `yaml:"title"`
+	Builtin    builtinName    `yaml:"builtin"`
+	IO         IO             `yaml:"io"`
+	Limits     Limits         `yaml:"limits"`
+	Comparison Comparison     `yaml:"comparison"`
+	Include    []includeEntry `yaml:"include"`
+	Groups     groupList      `yaml:"groups"`
+}
+
+// readManifest gives the defaults for a folder that has none.
+func readManifest(folder tree) (manifest, error) {
+	m := manifest{IO: IO{Kind: Stdin}, Limits: defaultLimits()}
+	file, err := folder.files.Open(manifestName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, nil
+	} else if err != nil {
+		return m, fault.File(folder.name(manifestName), err)
+	}
+	defer file.Close()
+	return m, strictyaml.Decode(folder.name(manifestName), file, &m)
+}
+
+// A builtinName borrows the reference, generator and mistakes of a built-in problem.
+type builtinName string
+
+func (n builtinName) Check() error {
+	if all := builtin.All(); n != "" && all[string(n)] == nil {
+		return fmt.Errorf("no built-in problem is called %q; %s", n, suggest.Among(string(n), slices.Sorted(maps.Keys(all))))
+	}
+	return nil
+}
+
+type groupList []Group
+
+func (groups groupList) Check() error {
+	seen := map[string]bool{}
+	for _, group := range groups {
+		if group.Name == "" {
+			return errors.New(`a group has no name: add "name:" with its folder's name`)
+		}
+		if seen[group.Name] {
+			return fmt.Errorf("the group %q is listed twice: keep one", group.Name)
+		}
+		seen[group.Name] = true
+	}
+	return nil
+}
+
+type includeEntry struct {
+	Languages []string    `yaml:"languages"`
+	Files     []innerPath `yaml:"files"`
+	Driver    innerPath   `yaml:"driver"`
+}
+
+func (e includeEntry) Check() error {
+	if len(e.Languages) == 0 {
+		return errors.New(`say which languages get these files, as in "languages: [c, cpp]"`)
+	}
+	return nil
+}
+
+// An innerPath stays inside the problem's folder.
+type innerPath string
+
+func (p innerPath) Check() error {
+	if p != "" && !fs.ValidPath(path.Clean(string(p))) {
+		return fmt.Errorf("%q leaves the problem's folder: copy the file into it, and name it from there", p)
+	}
+	return nil
+}
+
+// open gives the file its base name, under which it lies beside a submission.
+func (p innerPath) open(folder tree) (File, error) {
+	file, err := folder.file(path.Clean(string(p)))
+	if err != nil {
+		return File{}, fault.Inputf("%s names a file that cannot be used: %w", folder.name(manifestName), err)
+	}
+	file.Name = path.Base(string(p))
+	return file, nil
+}
+
+func (m manifest) includes(folder tree) ([]Include, error) {
+	var includes []Include
+	for _, entry := range m.Include {
+		include := Include{Languages: entry.Languages}
+		for _, name := range entry.Files {
+			file, err := name.open(folder)
+			if err != nil {
+				return nil, err
+			}
+			include.Files = append(include.Files, file)
+		}
+		if entry.Driver != "" {
+			var err error
+			if include.Driver, err = entry.Driver.open(folder); err != nil {
+				return nil, err
+			}
+		}
+		includes = append(includes, include)
+	}
+	return includes, nil
+}

@@ -1,0 +1,80 @@
+package problems
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/suggest"
+)
+
+const fullMarks = 100
+
+// SetPoints changes what a group is worth.
+func (p *Problem) SetPoints(group string, points float64) error {
+	index := p.groupIndex(group)
+	if index < 0 {
+		return fault.Inputf("%s has no group %q; %s", p.Name, group, suggest.Among(group, p.groupNames()))
+	}
+	p.Groups[index].Points = points
+	p.weigh()
+	return nil
+}
+
+func (p *Problem) groupIndex(name string) int {
+	return slices.IndexFunc(p.Groups, func(g Group) bool { return g.Name == name })
+}
+
+func (p *Problem) groupNames() (names []string) {
+	for _, group := range p.Groups {
+		names = append(names, group.Name)
+	}
+	return names
+}
+
+func (p *Problem) testsPerGroup() map[string]int {
+	counts := map[string]int{}
+	for _, test := range p.Tests {
+		counts[test.Group]++
+	}
+	return counts
+}
+
+// checkGroups makes sure that no test goes unweighted, and no points are out of reach.
+func (p *Problem) checkGroups(manifest string, tests tree) error {
+	if len(p.Groups) == 0 {
+		return nil
+	}
+	for _, test := range p.Tests {
+		if p.groupIndex(test.Group) >= 0 {
+			continue
+		}
+		fix := fmt.Sprintf("add the group %q to %s", test.Group, manifest)
+		if test.Group == "" {
+			fix = "move it into the folder of a group"
+		}
+		return fault.Inputf("%s is in no group, so it has no points: %s", test.Input.Name, fix)
+	}
+	counts := p.testsPerGroup()
+	for _, group := range p.Groups {
+		if counts[group.Name] == 0 {
+			return fault.Inputf("%s: the group %q has no tests: put some in %s, or remove the group", manifest, group.Name, tests.name(group.Name))
+		}
+	}
+	return nil
+}
+
+// weigh orders the tests by group and shares out the points. Without groups,
+// all tests share the full marks.
+func (p *Problem) weigh() {
+	counts := p.testsPerGroup()
+	slices.SortStableFunc(p.Tests, func(a, b Test) int { return cmp.Compare(p.groupIndex(a.Group), p.groupIndex(b.Group)) })
+	for i := range p.Tests {
+		test := &p.Tests[i]
+		test.Points = fullMarks / float64(len(p.Tests))
+		if group := p.groupIndex(test.Group); group >= 0 {
+			test.Points = p.Groups[group].Points / float64(counts[test.Group])
+		}
+	}
+}

@@ -1,0 +1,90 @@
+// Package problems says what a problem is, and loads one: built in, from a
+// workspace, or from any folder of tests.
+package problems
+
+import (
+	"bytes"
+	"io"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/kit"
+)
+
+// ErrInput matches, with [errors.Is], every error of this package and of the
+// runner that comes from a wrong name, setting or file, and not from the judge.
+var ErrInput = fault.ErrInput
+
+// A Problem is all that is needed to judge a program. Its fields may be changed
+// before it is judged, and not while.
+type Problem struct {
+	Name       string
+	Title      string
+	Statement  string // Markdown; may be empty
+	IO         IO
+	Limits     Limits
+	Comparison Comparison
+	Includes   []Include
+	Groups     []Group
+	Tests      []Test // in the order in which they are judged
+	Examples   []Example
+	// Kit holds the reference solver, the generator and the like, where the
+	// problem has them. It serves the judge's own commands.
+	Kit kit.Kit
+	// Dirs are the folders on disk that the problem came from. No program may see them.
+	Dirs []string
+}
+
+// A Group is a set of tests that share its points equally.
+type Group struct {
+	Name   string  `yaml:"name"`
+	Points float64 `yaml:"points"`
+	About  string  `yaml:"about"`
+}
+
+// A Test is an input with its answer.
+type Test struct {
+	Name   string // "group/name", or just a name
+	Group  string
+	Points float64
+	Input  File
+	Answer File
+}
+
+// A File is content that is read only when it is needed.
+type File struct {
+	Name string
+	Size int64
+	Open func() (io.ReadCloser, error)
+}
+
+// NewFile returns a file that has the given content.
+func NewFile(name string, content []byte) File {
+	return File{name, int64(len(content)), func() (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(content)), nil
+	}}
+}
+
+// Bytes reads the whole file.
+func (f File) Bytes() ([]byte, error) {
+	reader, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	return io.ReadAll(reader)
+}
+
+// An Include is what the problem adds to submissions in some languages. A
+// submission's own file of the same name wins.
+type Include struct {
+	Languages []string
+	Files     []File
+	// Driver, if it has a name, is built with a submission that has no main function.
+	Driver File
+}
+
+// An Example is a solution that comes with the problem.
+type Example struct {
+	Name string // such as "accepted/zuma.c": the folder names the verdict that it gets
+	File File
+}

@@ -1,0 +1,53 @@
+package problems
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/textfile"
+)
+
+// A tree is a file system, with the path that names it in messages.
+type tree struct {
+	files fs.FS
+	path  string
+}
+
+func onDisk(dir string) tree { return tree{os.DirFS(dir), dir} }
+
+func (t tree) name(file string) string { return filepath.Join(t.path, filepath.FromSlash(file)) }
+
+func (t tree) file(name string) (File, error) {
+	info, err := fs.Stat(t.files, name)
+	if err != nil {
+		return File{}, fault.File(t.name(name), err)
+	}
+	if !info.Mode().IsRegular() {
+		return File{}, fault.Inputf("%s: not a regular file", t.name(name))
+	}
+	return File{t.name(name), info.Size(), func() (io.ReadCloser, error) {
+		file, err := t.files.Open(name)
+		if err != nil {
+			return nil, fault.File(t.name(name), err)
+		}
+		return file, nil
+	}}, nil
+}
+
+func (t tree) optionalText(name string) (string, error) {
+	text, err := fs.ReadFile(t.files, name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fault.File(t.name(name), err)
+	}
+	return string(textfile.CleanBytes(text)), nil
+}
+
+// isLitter tells what editors and archivers leave among a user's files.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") && name != "." || name == "__MACOSX" || strings.HasSuffix(name, "~")
+}

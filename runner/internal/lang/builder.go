@@ -1,0 +1,185 @@
+package lang
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// BuildLimits bound each command of a build.
+type BuildLimits struct {
+	Time   units.Duration `yaml:"time"`
+	Memory units.Size     `yaml:"memory"`
+	Size   units.Size     `yaml:"size"` // of all the files that it writes
+}
+
+// Options are a builder's settings. All but Progress must be set.
+type Options struct {
+	Limits    BuildLimits
+	CacheDir  string
+	CacheSize units.Size
+	Progress  func(activity string)
+}
+
+// A Builder builds submissions. It is safe for concurrent use.
+type Builder struct {
+	sandbox *sandbox.Sandbox
+	options Options
+	cache   *cache
+
+	mutex      sync.Mutex
+	toolchains map[string]*Toolchain
+	preparing  sync.Mutex
+}
+
+// NewBuilder keeps its cache in the sandbox's temporary folder if it cannot use the one given.
+func NewBuilder(s *sandbox.Sandbox, options Options) (*Builder, error) {
+	dir, err := filepath.Abs(expandHome(options.CacheDir))
+	if options.CacheDir == "" || err != nil || !makeWritable(dir) {
+		if dir, err = s.TempDir(); err != nil {
+			return nil, err
+		}
+	}
+	return &Builder{
+		sandbox: s, options: options,
+		cache:      &cache{dir: dir, limit: int64(options.CacheSize)},
+		toolchains: map[string]*Toolchain{},
+	}, nil
+}
+
+func makeWritable(dir string) bool {
+	if os.MkdirAll(dir, 0o700) != nil {
+		return false
+	}
+	probe, err := os.MkdirTemp(dir, "partial-")
+	return err == nil && os.Remove(probe) == nil
+}
+
+// CacheDir is where builds are kept.
+func (b *Builder) CacheDir() string { return b.cache.dir }
+
+// Close brings the cache within its limit.
+func (b *Builder) Close() { b.cache.trim() }
+
+// Toolchain finds a language's programs, once.
+func (b *Builder) Toolchain(ctx context.Context, id string, language Language) (*Toolchain, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if toolchain, ok := b.toolchains[id]; ok {
+		return toolchain, nil
+	}
+	toolchain, err := findToolchain(ctx, language)
+	if err != nil {
+		return nil, err
+	}
+	b.toolchains[id] = toolchain
+	return toolchain, nil
+}
+
+// A Failure is a build that failed through the submission's fault.
+type Failure struct{ Log string }
+
+func (*Failure) Error() string { return "the build failed" }
+
+// Build returns a program, or a *Failure, or an error of the host. No command
+// can see the hidden paths.
+func (b *Builder) Build(ctx context.Context, s *Submission, hidden []string) (*Program, error) {
+	toolchain, err := b.Toolchain(ctx, s.ID, s.Language)
+	if err != nil {
+		return nil, err
+	}
+	view := sandbox.View{Toolchain: toolchain.folders, Hidden: append(slices.Clone(hidden), b.cache.dir)}
+	built := build{Files: s.Files}
+	if len(s.Language.Build) > 0 {
+		if built, err = b.compileOnce(ctx, s, toolchain, view); err != nil {
+			return nil, err
+		}
+	}
+	dir, err := b.sandbox.TempDir()
+	if err != nil {
+		return nil, err
+	}
+	view.Mounts = []sandbox.Mount{{Name: "program", Dir: dir}}
+	program := &Program{View: view, Log: built.Log, language: s.Language, toolchain: toolchain, main: s.Main, class: built.Class}
+	for _, file := range built.Files {
+		if err := writeForAll(dir, file.Name, bytes.NewReader(file.Content)); err != nil {
+			return nil, errors.Join(err, program.Remove())
+		}
+	}
+	return program, nil
+}
+
+// compileOnce does not cache a failure, which may have been the host's.
+func (b *Builder) compileOnce(ctx context.Context, s *Submission, toolchain *Toolchain, view sandbox.View) (build, error) {
+	key := cacheKey(struct {
+		Format     int
+		Submission *Submission
+		Toolchain  string
+		Limits     BuildLimits
+		// A build that could read anything must not pass for one that could not.
+		Isolated bool
+	}{1, s, toolchain.identity, b.options.Limits, b.sandbox.Abilities().Level != sandbox.None})
+	if built, ok := b.cache.loadBuild(key); ok {
+		return built, nil
+	}
+	prepared, err := b.prepare(ctx, s, toolchain, view)
+	if err != nil {
+		return build{}, err
+	}
+	b.progress("building")
+	built, err := b.compile(ctx, s, toolchain, view, prepared)
+	if failure, ok := errors.AsType[*Failure](err); ok && s.Driver != nil && s.Language.NoMain.Matches([]byte(failure.Log)) {
+		built, err = b.compile(ctx, s.withDriver(), toolchain, view, prepared)
+	}
+	if err != nil {
+		return build{}, err
+	}
+	b.cache.storeBuild(key, built)
+	return built, nil
+}
+
+func (s *Submission) withDriver() *Submission {
+	driver := File{"judge-" + s.Driver.Name, s.Driver.Content}
+	joined := *s
+	joined.Files, joined.Sources = append(slices.Clone(s.Files), driver), append(slices.Clone(s.Sources), driver.Name)
+	return &joined
+}
+
+func (b *Builder) progress(format string, args ...any) {
+	if b.options.Progress != nil {
+		b.options.Progress(fmt.Sprintf(format, args...))
+	}
+}
+
+// writeForAll ignores the umask, since a program may run as another user. The
+// folders above dir are private.
+func writeForAll(dir, name string, content io.Reader) error {
+	path := dir
+	parts := strings.Split(name, "/")
+	for _, part := range parts[:len(parts)-1] {
+		path = filepath.Join(path, part)
+		if err := errors.Join(os.MkdirAll(path, 0o755), os.Chmod(path, 0o755)); err != nil {
+			return err
+		}
+	}
+	// A process that is forked while the file is open for writing would keep it from being executed.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	file, err := os.Create(filepath.Join(path, parts[len(parts)-1]))
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Chmod(0o755), file.Close())
+}

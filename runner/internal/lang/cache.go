@@ -1,0 +1,182 @@
+package lang
+
+import (
+	"archive/zip"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync/atomic"
+	"time"
+)
+
+// inUse is how long after its last use a folder of the cache may still be
+// needed by another judge. A build is one file, and can go at any time.
+const inUse = 15 * time.Minute
+
+// A cache keeps builds and prepared folders. Entries appear and vanish by
+// renaming, and builds carry checksums, so any number of judges can share it
+// without locks, and a damaged entry is only a miss.
+type cache struct {
+	dir   string
+	limit int64
+	added atomic.Int64 // bytes since the last trim
+}
+
+// A build is what a successful build leaves.
+type build struct {
+	Files []File `json:"-"`
+	Log   string
+	Class string
+}
+
+// cacheKey hashes all that an entry depends on.
+func cacheKey[T any](inputs T) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(inputs) // The inputs are plain data.
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (c *cache) loadBuild(key string) (build, bool) {
+	path := filepath.Join(c.dir, "build-"+key)
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return build{}, false
+	}
+	defer archive.Close()
+	var files []File
+	for _, entry := range archive.File {
+		reader, err := entry.Open()
+		if err != nil || !filepath.IsLocal(entry.Name) {
+			return build{}, false
+		}
+		content, err := io.ReadAll(reader)
+		if err != nil {
+			return build{}, false
+		}
+		files = append(files, File{entry.Name, content})
+	}
+	var b build
+	if len(files) == 0 || json.Unmarshal(files[0].Content, &b) != nil {
+		return build{}, false
+	}
+	b.Files = files[1:]
+	touch(path)
+	return b, true
+}
+
+// storeBuild is best effort: a full cache must not fail a judging.
+func (c *cache) storeBuild(key string, b build) {
+	file, err := os.CreateTemp(c.dir, "partial-")
+	if err != nil {
+		return
+	}
+	defer os.Remove(file.Name())
+	facts, err := json.Marshal(b)
+	archive := zip.NewWriter(file)
+	var size int64
+	for _, f := range append([]File{{"build.json", facts}}, b.Files...) {
+		entry, entryErr := archive.CreateHeader(&zip.FileHeader{Name: f.Name, Method: zip.Store})
+		if entryErr == nil {
+			_, entryErr = entry.Write(f.Content)
+		}
+		err, size = errors.Join(err, entryErr), size+int64(len(f.Content))
+	}
+	if errors.Join(err, archive.Close(), file.Close()) == nil && os.Rename(file.Name(), filepath.Join(c.dir, "build-"+key)) == nil {
+		c.grew(size)
+	}
+}
+
+// folder returns a prepared folder, which fill makes if it is not there.
+func (c *cache) folder(key string, fill func(dir string) (size int64, err error)) (string, error) {
+	path := filepath.Join(c.dir, "prepared-"+key)
+	if _, err := os.Stat(path); err == nil {
+		touch(path)
+		return path, nil
+	}
+	partial, err := os.MkdirTemp(c.dir, "partial-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(partial)
+	size, err := fill(partial)
+	if err := errors.Join(err, os.Chmod(partial, 0o755)); err != nil {
+		return "", err
+	}
+	if err := os.Rename(partial, path); err != nil {
+		if _, statErr := os.Stat(path); statErr != nil { // Else another judge was faster.
+			return "", err
+		}
+	}
+	c.grew(size)
+	return path, nil
+}
+
+func touch(path string) { _ = os.Chtimes(path, time.Now(), time.Now()) }
+
+// grew trims only now and then, since that reads the whole cache.
+func (c *cache) grew(size int64) {
+	if c.added.Add(size+4096) > c.limit/16 {
+		c.trim()
+	}
+}
+
+type cacheEntry struct {
+	path string
+	size int64
+	used time.Time
+	busy bool
+}
+
+// trim removes the entries that have gone unused for longest, down to the limit.
+func (c *cache) trim() {
+	if c.added.Swap(0) == 0 {
+		return
+	}
+	entries := c.entries()
+	slices.SortFunc(entries, func(a, b cacheEntry) int { return b.used.Compare(a.used) })
+	var total int64
+	for _, entry := range entries {
+		abandoned := filepath.Base(entry.path)[:8] == "partial-"
+		if entry.busy || !abandoned && total+entry.size <= c.limit {
+			total += entry.size
+			continue
+		}
+		// The new name takes a folder out of use at once, and is cleared later if we are killed.
+		doomed := filepath.Join(c.dir, "partial-"+cacheKey(entry.path))
+		if os.Rename(entry.path, doomed) == nil {
+			_ = os.RemoveAll(doomed)
+		}
+	}
+}
+
+// entries lists only what the cache itself has named.
+func (c *cache) entries() []cacheEntry {
+	ours := regexp.MustCompile(`^((build|prepared)-[0-9a-f]{64}|partial-[0-9a-f]+)$`)
+	listing, _ := os.ReadDir(c.dir)
+	var entries []cacheEntry
+	for _, item := range listing {
+		info, err := item.Info()
+		if err != nil || !ours.MatchString(item.Name()) {
+			continue
+		}
+		entry := cacheEntry{path: filepath.Join(c.dir, item.Name()), used: info.ModTime()}
+		entry.busy = item.Name()[:6] != "build-" && time.Since(entry.used) < inUse
+		_ = filepath.WalkDir(entry.path, func(_ string, d fs.DirEntry, _ error) error {
+			if d != nil {
+				if info, err := d.Info(); err == nil {
+					entry.size += info.Size()
+				}
+			}
+			return nil
+		})
+		entries = append(entries, entry)
+	}
+	return entries
+}

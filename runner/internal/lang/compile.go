@@ -1,0 +1,210 @@
+package lang
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+const (
+	// tempFolder is a build's home. All else in its folder becomes the program.
+	tempFolder     = ".tmp"
+	keptLog        = 16 << 10
+	maxLog         = 16 << 20
+	buildProcesses = 256
+)
+
+// A workshop is a box in which one toolchain's commands run.
+type workshop struct {
+	box       *sandbox.Box
+	toolchain *Toolchain
+	settings  []Setting
+	limits    BuildLimits
+	values    values
+	log       headLog
+}
+
+func (b *Builder) newWorkshop(l Language, toolchain *Toolchain, view sandbox.View, limits BuildLimits) (*workshop, error) {
+	box, err := b.sandbox.NewBox(view)
+	if err != nil {
+		return nil, err
+	}
+	return &workshop{box: box, toolchain: toolchain, settings: l.BuildEnv, limits: limits, values: values{
+		"exe": {programName()}, "dir": {box.Folder()}, "stack_flag": stackFlag(),
+	}}, nil
+}
+
+// stackFlag is for systems where the linker, and no limit, sets the size of the stack.
+func stackFlag() []string {
+	switch runtime.GOOS {
+	case "windows":
+		return []string{"-Wl,--stack,536870912"}
+	case "darwin":
+		return []string{"-Wl,-stack_size,0x20000000"}
+	}
+	return nil
+}
+
+func (b *Builder) compile(ctx context.Context, s *Submission, toolchain *Toolchain, view sandbox.View, prepared preparedFolder) (_ build, err error) {
+	view.Mounts = prepared.mounts()
+	w, err := b.newWorkshop(s.Language, toolchain, view, b.options.Limits)
+	if err != nil {
+		return build{}, err
+	}
+	defer func() { err = errors.Join(err, w.box.Close()) }()
+	preparedPath, links, err := prepared.inside(w.box)
+	if err != nil {
+		return build{}, err
+	}
+	w.values["prepared"], w.values["main"], w.values["sources"] = []string{preparedPath}, []string{s.Main}, s.Sources
+	w.values["package"] = slices.DeleteFunc(slices.Clone(s.Sources), func(name string) bool { return path.Dir(name) != path.Dir(s.Main) })
+
+	files := s.Files
+	for _, command := range s.Language.Build {
+		rounds := s.Sources[:1]
+		if command.uses("source") {
+			rounds = s.Sources
+		}
+		for _, source := range rounds {
+			w.values["source"] = []string{source}
+			if err := w.run(ctx, command, files, links); err != nil {
+				return build{}, err
+			}
+			if files, err = w.collect(); err != nil {
+				return build{}, err
+			}
+		}
+	}
+	return w.finish(s, files)
+}
+
+func (w *workshop) finish(s *Submission, files []File) (build, error) {
+	built := build{Files: files, Log: w.log.String()}
+	if s.Language.Run.uses("class") {
+		if built.Class = mainClass(files, s.Main); built.Class == "" {
+			return build{}, w.fail("no class has the method public static void main(String[] args)")
+		}
+	}
+	if s.Language.Run.uses("exe") && !slices.ContainsFunc(files, func(f File) bool { return f.Name == programName() }) {
+		return build{}, w.fail("the compiler made no program: is this a library, without a main part?")
+	}
+	return built, nil
+}
+
+// run returns a *Failure if the command does not succeed.
+func (w *workshop) run(ctx context.Context, command Command, files []File, extra []sandbox.File) error {
+	args := w.toolchain.resolve(w.values.expand(command...))
+	if len(args) == 0 {
+		return nil
+	}
+	job := sandbox.Job{
+		Args:   args,
+		Env:    w.toolchain.environment(filepath.Join(w.box.Folder(), tempFolder), w.values.environment(w.settings)),
+		Files:  slices.Clone(extra),
+		Stdout: &w.log,
+		Limits: sandbox.Limits{
+			CPU: time.Duration(w.limits.Time), Wall: time.Duration(w.limits.Time), Memory: int64(w.limits.Memory),
+			Stack: 64 << 20, FileSize: int64(w.limits.Size), Disk: int64(w.limits.Size), Processes: buildProcesses,
+		},
+	}
+	for _, file := range append(slices.Clone(files), File{Name: tempFolder + "/.keep"}) {
+		job.Files = append(job.Files, sandbox.File{Name: file.Name, Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(bytes.NewReader(file.Content)), nil
+		}})
+	}
+	result, err := w.box.Run(ctx, job)
+	if err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
+	}
+	return w.explain(result)
+}
+
+func (w *workshop) explain(result sandbox.Result) error {
+	switch stopped := result.Stopped; {
+	case result.Succeeded():
+		return nil
+	case stopped == sandbox.Starvation:
+		return errors.New("the machine is too busy to finish the build: try again when it is not")
+	case stopped == sandbox.CPULimit, stopped == sandbox.WallLimit:
+		return w.fail("the build was stopped after %s, which is its time limit", w.limits.Time)
+	case stopped == sandbox.MemoryLimit:
+		return w.fail("the build was stopped at %s, which is its memory limit", w.limits.Memory)
+	case w.log.total > maxLog:
+		return w.fail("the build was stopped after %s of messages", units.Size(maxLog))
+	case stopped == sandbox.OutputLimit, stopped == sandbox.DiskLimit:
+		return w.fail("the build was stopped at %s of files, which is its size limit", w.limits.Size)
+	case stopped == sandbox.ProcessLimit:
+		return w.fail("the build was stopped at %d processes, which is its limit", buildProcesses)
+	case result.Signal != 0:
+		return w.fail("the compiler was ended by a signal: %s", result.Signal)
+	case w.log.String() == "":
+		return w.fail("the compiler ended with exit code %d, and did not say why", result.ExitCode)
+	}
+	return &Failure{w.log.String()}
+}
+
+func (w *workshop) fail(format string, args ...any) error {
+	return &Failure{strings.TrimPrefix(w.log.String()+"\n"+fmt.Sprintf(format, args...), "\n")}
+}
+
+// collect reads the files that the last command left.
+func (w *workshop) collect() ([]File, error) {
+	entries, err := w.box.List(".")
+	if err != nil {
+		return nil, w.fail("the build left files that cannot be used: %v", err)
+	}
+	var files []File
+	var total int64
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name, tempFolder+"/") {
+			continue
+		}
+		if total += entry.Size; total > int64(w.limits.Size) {
+			return nil, w.fail("the build made more than %s of files, which is its size limit", w.limits.Size)
+		}
+		file, err := w.box.Open(entry.Name)
+		if err != nil {
+			return nil, err
+		}
+		content := make([]byte, entry.Size)
+		_, err = io.ReadFull(file, content)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		files = append(files, File{entry.Name, content})
+	}
+	return files, nil
+}
+
+// A headLog keeps the start of a compiler's messages, where the cause is.
+type headLog struct {
+	head  []byte
+	total int
+}
+
+func (l *headLog) Write(data []byte) (int, error) {
+	l.head = append(l.head, data[:min(len(data), keptLog-len(l.head))]...)
+	if l.total += len(data); l.total > maxLog {
+		return 0, sandbox.ErrOutputLimit
+	}
+	return len(data), nil
+}
+
+func (l *headLog) String() string {
+	text := strings.TrimRight(strings.ToValidUTF8(string(l.head), "\uFFFD"), " \r\n")
+	if l.total > len(l.head) {
+		text += fmt.Sprintf("\n… and %s more", units.Size(l.total-len(l.head)))
+	}
+	return text
+}

@@ -1,0 +1,65 @@
+package lang
+
+import (
+	"runtime"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+)
+
+// programName is what {exe} stands for. No student's file is likely to have it.
+func programName() string {
+	if runtime.GOOS == "windows" {
+		return "judge-program.exe"
+	}
+	return "judge-program"
+}
+
+// executableSystem tells from a file's first bytes where it runs, if anywhere.
+func executableSystem(head []byte) string {
+	switch text := string(head[:min(len(head), 4)]); {
+	case text == "\x7fELF":
+		return "Linux"
+	case text == "\xcf\xfa\xed\xfe", text == "\xca\xfe\xba\xbe":
+		return "macOS"
+	case strings.HasPrefix(text, "MZ"):
+		return "Windows"
+	case strings.HasPrefix(text, "#!"):
+		return "Unix"
+	}
+	return ""
+}
+
+func runsHere(system string) bool {
+	switch runtime.GOOS {
+	case "windows":
+		return system == "Windows"
+	case "darwin":
+		return system == "macOS" || system == "Unix"
+	}
+	return system == "Linux" || system == "Unix"
+}
+
+func chooseExecutable(origin string, candidates []Candidate) (*Submission, error) {
+	if len(candidates) != 1 {
+		return nil, fault.Inputf("%s: a ready executable is a single file", origin)
+	}
+	if candidates[0].Size > int64(maxProgramSize) {
+		return nil, fault.Inputf("%s: larger than %s, which is the limit for an executable", origin, maxProgramSize)
+	}
+	content, err := readUpTo(candidates[0], int64(maxProgramSize))
+	if err != nil {
+		return nil, err
+	}
+	switch system := executableSystem(content); {
+	case system == "":
+		return nil, fault.Inputf("%s is not an executable: give the source, without --lang", origin)
+	case !runsHere(system):
+		return nil, fault.Inputf("%s is a program for %s, which cannot run here: give its source instead", origin, system)
+	}
+	return &Submission{
+		ID:       Executable,
+		Language: Language{Name: "a ready executable", Run: Command{"{exe}"}},
+		Files:    []File{{programName(), content}},
+	}, nil
+}

@@ -1,0 +1,167 @@
+# The built-in languages. judge.yaml takes the same keys under "languages:";
+# docs/languages.md explains them.
+
+c:
+  name: C
+  extensions: [.c]
+  companions: [.h, .inc]
+  build: gcc -O2 -std=gnu17 -Wall -DONLINE_JUDGE -o {exe} {sources} -lm -pthread {stack_flag}
+  run: "{exe}"
+  alternatives: {gcc: [clang, cc]}
+  version: gcc --version
+  no_main: &no-main 'undefined reference to .(main|WinMain)\b|undefined symbol: main\b|"_main", referenced'
+  install: "Debian, Ubuntu: sudo apt install gcc. macOS: xcode-select --install. Windows: MSYS2's mingw-w64 gcc."
+  hello: |
+    #include <stdio.h>
+    int main(void) { puts("hello"); }
+
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++]
+  also_builds: [.c]
+  companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
+  build: g++ -O2 -std=gnu++20 -Wall -Wno-sign-compare -DONLINE_JUDGE -pthread -I{prepared} -o {exe} {sources} {stack_flag}
+  run: "{exe}"
+  alternatives: {g++: [clang++, c++]}
+  version: g++ --version
+  # The compiler ignores a precompiled header that does not fit, so it is safe under any flags.
+  prepare:
+    about: the header bits/stdc++.h
+    when: bits/stdc\+\+\.h
+    files:
+      all.h: "#include <bits/stdc++.h>\n"
+      prepared/bits/.keep: ""
+    command: g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pthread -x c++-header all.h -o {prepared}/bits/stdc++.h.gch
+  no_main: *no-main
+  out_of_memory: std::bad_alloc
+  install: "Debian, Ubuntu: sudo apt install g++. macOS: xcode-select --install. Windows: MSYS2's mingw-w64 gcc."
+  hello: |
+    #include <cstdio>
+    int main() { std::puts("hello"); }
+
+python:
+  name: Python
+  extensions: [.py]
+  entry: __name__\s*==\s*['"]__main__
+  build: python3 -I -S -m py_compile {sources}
+  run: python3 -B -s -X utf8 {main}
+  env: [PYTHONHASHSEED=0]
+  alternatives: {python3: [python, py]}
+  locate: python3 -I -S -c "import os, sys; assert sys.version_info >= (3, 7); print(os.path.realpath(getattr(sys, '_base_executable', sys.executable)))"
+  version: python3 --version
+  out_of_memory: (?m)^\S*MemoryError\b
+  install: "Debian, Ubuntu: sudo apt install python3. Elsewhere: https://www.python.org/downloads/"
+  hello: print("hello")
+
+java:
+  name: Java
+  extensions: [.java]
+  entry: \bvoid\s+main\s*\(
+  file_name: (?m)^public\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)
+  build: >-
+    javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Duser.language=en
+    -encoding UTF-8 -proc:none -d . {sources}
+  # The heap stays below the limit, so that garbage is collected before it counts against the program.
+  run: >-
+    java -XX:+UseSerialGC -XX:NewRatio=8 -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xmx{heap_mib}m -Xss{stack_mib}m
+    -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US -cp {dir} {class}
+  locate: javac -J-XshowSettings:properties -J-version
+  version: java -version
+  folders: [/etc/java*, /etc/crypto-policies, /etc/pki/java]
+  out_of_memory: java\.lang\.OutOfMemoryError(:\s(Java heap|GC overhead|Requested array)|\s*$)
+  install: "Debian, Ubuntu: sudo apt install default-jdk. Elsewhere: https://adoptium.net/"
+  hello: |
+    class Hello { public static void main(String[] args) { System.out.println("hello"); } }
+
+go:
+  name: Go
+  extensions: [.go]
+  companions: [go.mod]
+  skip: ["*_test.go", "_*"]
+  entry: (?m)^func main\(
+  build: go build -buildvcs=false -buildmode=exe -ldflags=-w -o {exe} {package}
+  build_env: ["GOCACHE={prepared}", CGO_ENABLED=0, GOTOOLCHAIN=local, GOPROXY=off, GOWORK=off, GOMAXPROCS=4]
+  run: "{exe}"
+  env: ["GOMEMLIMIT={heap_mib}MiB", GOMAXPROCS=2]
+  locate: go env GOROOT
+  version: go version
+  prepare:
+    about: the standard library
+    writable: true
+    files:
+      common.go: |
+        package main
+
+        import (
+          _ "bufio"
+          _ "container/heap"
+          _ "container/list"
+          _ "fmt"
+          _ "io/ioutil"
+          _ "log"
+          _ "maps"
+          _ "math/big"
+          _ "sort"
+        )
+
+        func main() {}
+    command: go build -buildvcs=false -ldflags=-w -o {exe} common.go
+  out_of_memory: "fatal error: (runtime: )?out of memory"
+  install: https://go.dev/dl/
+  hello: |
+    package main
+
+    import "fmt"
+
+    func main() { fmt.Println("hello") }
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  entry: (?m)^(pub )?fn main\s*\(
+  build: rustc -O --edition=2021 --crate-name=main -C strip=debuginfo -o {exe} {main}
+  locate: rustc --print sysroot
+  version: rustc --version
+  out_of_memory: memory allocation of \d+ bytes failed
+  run: "{exe}"
+  install: https://rustup.rs/
+  hello: fn main() { println!("hello"); }
+
+javascript:
+  name: JavaScript
+  extensions: [.js, .mjs, .cjs]
+  companions: [package.json]
+  build: node --check {source}
+  run: node --max-old-space-size={heap_mib} --max-semi-space-size=4 --stack-size={stack_kib} {main}
+  alternatives: {node: [nodejs]}
+  locate: node -p process.execPath
+  version: node --version
+  folders: [/etc/ssl/openssl.cnf]
+  out_of_memory: JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)
+  install: "Debian, Ubuntu: sudo apt install nodejs. Elsewhere: https://nodejs.org/"
+  hello: console.log("hello");
+
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp, .dpr, .lpr]
+  companions: [.inc]
+  entry: (?im)^\s*program\s
+  build: fpc -O2 -Sg -l- -v0 -vew -dONLINE_JUDGE -o{exe} {main}
+  run: "{exe}"
+  version: fpc -iV
+  folders: [/etc/fpc*]
+  out_of_memory: Runtime error 203\b|EOutOfMemory
+  install: "Debian, Ubuntu: sudo apt install fp-compiler. Elsewhere: https://www.freepascal.org/"
+  hello: begin writeln('hello') end.
+
+csharp:
+  name: C#
+  extensions: [.cs]
+  build: mcs -optimize+ -debug -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:judge-program.exe {sources}
+  run: mono --debug {dir}/judge-program.exe
+  env: ["MONO_GC_PARAMS=soft-heap-limit={heap_mib}m"]
+  version: mono --version
+  folders: [/etc/mono]
+  out_of_memory: OutOfMemoryException
+  install: "Debian, Ubuntu: sudo apt install mono-mcs. Elsewhere: https://www.mono-project.com/"
+  hello: class Hello { static void Main() { System.Console.WriteLine("hello"); } }

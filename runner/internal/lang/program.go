@@ -1,0 +1,42 @@
+package lang
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// A Program is a built submission, in a folder of its own.
+type Program struct {
+	View sandbox.View // for the boxes that run it
+	Log  string
+
+	language    Language
+	toolchain   *Toolchain
+	main, class string
+}
+
+// Command returns the arguments and the environment that start the program in a box.
+func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []string) {
+	// A runtime needs about this much beside its heap.
+	const runtimeMiB = 64
+	dir := p.Dir(box)
+	number := func(n units.Size) []string { return []string{strconv.FormatInt(int64(n), 10)} }
+	mib := max(memory/units.MiB, 1)
+	stack := min(mib, 1024) // The most that Java takes.
+	v := values{
+		"dir": {dir}, "exe": {filepath.Join(dir, programName())}, "main": {filepath.Join(dir, p.main)}, "class": {p.class},
+		"memory_mib": number(mib), "heap_mib": number(max(mib-runtimeMiB, mib/2, 16)),
+		"stack_mib": number(stack), "stack_kib": number(stack * 1024),
+	}
+	return p.toolchain.resolve(v.expand(p.language.Run...)), p.toolchain.environment(box.Folder(), v.environment(p.language.Env))
+}
+
+// Dir is the program's folder as a box shows it.
+func (p *Program) Dir(box *sandbox.Box) string { return box.Path(p.View.Mounts[0]) }
+
+// Remove deletes the program's folder.
+func (p *Program) Remove() error { return os.RemoveAll(p.View.Mounts[0].Dir) }

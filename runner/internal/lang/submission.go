@@ -1,0 +1,182 @@
+package lang
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/units"
+)
+
+const (
+	maxSourceFiles = 1000
+	maxSourceSize  = 16 * units.MiB
+	maxProgramSize = 256 * units.MiB
+)
+
+// A Candidate is a file that may belong to a submission.
+type Candidate struct {
+	Name  string // relative, with slashes
+	Size  int64
+	Open  func() (io.ReadCloser, error)
+	Named bool // given by name, and not just found in a folder
+}
+
+// A File is held in memory.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// A Submission is the files that are built, in one language.
+type Submission struct {
+	ID       string
+	Language Language
+	Files    []File
+	Sources  []string // the names of those that the compiler is given
+	Main     string
+	Driver   *File    // built too, if the sources have no main function
+	Repairs  []string // what was changed in this copy
+}
+
+// Choose picks the files of one language, which is found from their names unless
+// it is given. Origin names the candidates in errors.
+func (all Languages) Choose(origin string, candidates []Candidate, language string) (*Submission, error) {
+	var err error
+	if language == "" {
+		language, err = all.detect(origin, candidates)
+	} else {
+		language, err = all.Lookup(language)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if language == Executable {
+		return chooseExecutable(origin, candidates)
+	}
+	s := &Submission{ID: language, Language: all[language]}
+	s.Language.Name = cmp.Or(s.Language.Name, language)
+	if err := s.read(origin, candidates); err != nil {
+		return nil, err
+	}
+	s.repair()
+	for _, file := range s.Files {
+		if s.Language.builds(file.Name) {
+			s.Sources = append(s.Sources, file.Name)
+		}
+	}
+	if len(s.Sources) == 0 {
+		return nil, fault.Inputf("%s holds no %s source: its name must end in %s", origin, s.Language.Name, s.Language.extension())
+	}
+	return s, s.chooseMain(origin, candidates[0].Named)
+}
+
+func (l Language) extension() string { return slices.Concat(l.Extensions, l.AlsoBuilds)[0] }
+
+func (all Languages) detect(origin string, candidates []Candidate) (string, error) {
+	var found, names []string
+	for _, id := range all.IDs() {
+		if i := slices.IndexFunc(candidates, func(c Candidate) bool { return hasExtension(c.Name, all[id].Extensions) }); i >= 0 {
+			found, names = append(found, id), append(names, candidates[i].Name)
+		}
+	}
+	for _, id := range found {
+		if !slices.ContainsFunc(names, func(name string) bool { return !all[id].builds(name) }) {
+			return id, nil
+		}
+	}
+	switch {
+	case len(found) > 1:
+		return "", fault.Inputf("%s holds more than one language (%s): name the files to judge, or choose with --lang %s",
+			origin, strings.Join(names, ", "), found[0])
+	case len(candidates) != 1 || !candidates[0].Named:
+		return "", fault.Inputf("%s holds no source file in a known language (%s)", origin, strings.Join(all.IDs(), ", "))
+	}
+	head, err := readUpTo(candidates[0], 4)
+	if err != nil || executableSystem(head) != "" {
+		return Executable, err
+	}
+	return "", fault.Inputf("%s: cannot tell the language from the name: give the file an extension such as .c or .py, or add --lang (%s)",
+		origin, strings.Join(all.IDs(), ", "))
+}
+
+func (s *Submission) read(origin string, candidates []Candidate) error {
+	var total int64
+	for _, c := range candidates {
+		wanted := s.Language.builds(c.Name) && !s.Language.skips(c.Name) || hasExtension(c.Name, s.Language.Companions)
+		if !wanted && !c.Named {
+			continue
+		}
+		content, err := readUpTo(c, int64(maxSourceSize)-total+1)
+		if err != nil {
+			return err
+		}
+		if total += int64(len(content)); total > int64(maxSourceSize) || len(s.Files) == maxSourceFiles {
+			return fault.Inputf("%s: more than %s of source, or more than %d files, which is the limit", origin, maxSourceSize, maxSourceFiles)
+		}
+		if len(candidates) == 1 && !s.Language.builds(c.Name) && c.Named {
+			c.Name = strings.TrimSuffix(c.Name, path.Ext(c.Name)) + s.Language.extension()
+		}
+		s.Files = append(s.Files, File{c.Name, content})
+	}
+	return nil
+}
+
+func readUpTo(c Candidate, limit int64) ([]byte, error) {
+	reader, err := c.Open()
+	if err != nil {
+		return nil, fault.File(c.Name, err)
+	}
+	defer reader.Close()
+	content, err := io.ReadAll(io.LimitReader(reader, limit))
+	if err != nil {
+		return nil, fault.File(c.Name, err)
+	}
+	return content, nil
+}
+
+// chooseMain applies the first rule that leaves one source. Files that were
+// named one by one fall back on the first.
+func (s *Submission) chooseMain(origin string, named bool) error {
+	stem := func(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+	rules := []func(File) bool{
+		func(f File) bool { return slices.Contains([]string{"main", "__main__"}, strings.ToLower(stem(f.Name))) },
+		func(f File) bool {
+			return !slices.ContainsFunc(s.Files, func(other File) bool {
+				return other.Name != f.Name && mentions(other.Content, stem(f.Name))
+			}) && stem(f.Name) != "__init__"
+		},
+		func(f File) bool { return s.Language.Entry.Matches(f.Content) },
+	}
+	left := slices.DeleteFunc(slices.Clone(s.Files), func(f File) bool { return !slices.Contains(s.Sources, f.Name) })
+	for _, rule := range rules {
+		if len(left) > 1 && slices.ContainsFunc(left, rule) {
+			left = slices.DeleteFunc(left, func(f File) bool { return !rule(f) })
+		}
+	}
+	s.Main = left[0].Name
+	needed := slices.ContainsFunc(append(slices.Clone(s.Language.Build), s.Language.Run), func(c Command) bool { return c.uses("main") })
+	if len(left) > 1 && needed && !named {
+		return fault.Inputf("%s: cannot tell whether %s or %s is the program: call it main%s, or name the files one by one, the program first",
+			origin, left[0].Name, left[1].Name, path.Ext(s.Main))
+	}
+	return nil
+}
+
+// mentions reports whether a line that imports something names a module.
+func mentions(source []byte, module string) bool {
+	importing := Pattern(fmt.Sprintf(`(?im)\b(import|from|require|mod|uses|use)\b.*\b\Q%s\E\b`, strings.ReplaceAll(module, `\E`, "")))
+	return bytes.Contains(bytes.ToLower(source), []byte(strings.ToLower(module))) && importing.Matches(source)
+}
+
+// Add lays a file beside the main source, unless the submission has one of that name.
+func (s *Submission) Add(file File) {
+	if !slices.ContainsFunc(s.Files, func(own File) bool { return path.Base(own.Name) == file.Name }) {
+		s.Files = append(s.Files, File{path.Join(path.Dir(s.Main), file.Name), file.Content})
+	}
+}

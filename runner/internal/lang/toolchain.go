@@ -1,0 +1,205 @@
+package lang
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// A Toolchain is a language's programs on this host.
+type Toolchain struct {
+	Version string
+	// Paths are those of the programs, in the order in which the language uses them.
+	Paths []string
+
+	tools    map[string]string // path by the name in the commands
+	folders  []string          // all that the sandbox must show
+	identity string            // changes when the toolchain does
+}
+
+// A MissingError says that a language cannot be used on this host.
+type MissingError struct {
+	Language, Tool, Install string
+}
+
+func (e *MissingError) Error() string {
+	text := fmt.Sprintf("%s needs %s, which is not installed or not on the PATH.", e.Language, e.Tool)
+	if e.Install != "" {
+		text += " To install it: " + e.Install
+	}
+	return text
+}
+
+func findToolchain(ctx context.Context, l Language) (*Toolchain, error) {
+	t := &Toolchain{tools: map[string]string{}}
+	var names []string
+	for _, command := range append(slices.Clone(l.Build), l.Run) {
+		if name := command.tool(); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	home := ""
+	for _, name := range names {
+		path, located, err := findTool(ctx, l, name, home)
+		if err != nil {
+			return nil, err
+		}
+		home = cmp.Or(located, home)
+		t.add(name, path)
+	}
+	if err := t.askVersion(ctx, l, names); err != nil {
+		return nil, err
+	}
+	for _, pattern := range l.Folders {
+		matches, _ := filepath.Glob(expandHome(pattern)) // A bad pattern shows nothing.
+		t.folders = append(t.folders, matches...)
+	}
+	return t, nil
+}
+
+// findTool looks behind the shims of version managers, which are slow and cannot
+// work in the sandbox. It also returns the toolchain's home, if it learns it.
+func findTool(ctx context.Context, l Language, name, home string) (path, newHome string, err error) {
+	if path, err := exec.LookPath(filepath.Join(home, "bin", name)); home != "" && err == nil {
+		return path, "", nil
+	}
+	var failure error = &MissingError{l.Name, name, l.Install}
+	for _, candidate := range append([]string{name}, l.Alternatives[name]...) {
+		path, err := exec.LookPath(expandHome(candidate))
+		if err == nil {
+			path, err = filepath.Abs(path)
+		}
+		if err != nil {
+			continue
+		}
+		if l.Locate.tool() != name {
+			return path, "", nil
+		}
+		answer, err := sandbox.Query(ctx, append([]string{path}, l.Locate[1:]...), nil)
+		if err != nil {
+			failure = fmt.Errorf("%s needs %s, and the one on the PATH does not work: %w", l.Name, name, err)
+			continue
+		}
+		located := locatedPath(answer)
+		if inHome, err := exec.LookPath(filepath.Join(located, "bin", name)); located != "" && err == nil {
+			return inHome, located, nil
+		}
+		if _, err := exec.LookPath(located); err == nil {
+			return located, "", nil
+		}
+		return path, "", nil
+	}
+	return "", "", failure
+}
+
+// locatedPath takes the first line that is a path, or that sets a "home" to one.
+func locatedPath(answer string) string {
+	for _, match := range regexp.MustCompile(`(?m)^(?:\s*[\w.]*home = )?(\S.*?)\r?$`).FindAllStringSubmatch(answer, -1) {
+		if filepath.IsAbs(match[1]) {
+			return match[1]
+		}
+	}
+	return ""
+}
+
+func (t *Toolchain) add(name, path string) {
+	t.tools[name], t.Paths = path, append(t.Paths, path)
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	t.folders = append(append(t.folders, installation(target)...), path)
+	if info, err := os.Stat(target); err == nil {
+		t.identity += fmt.Sprintln(target, info.Size(), info.ModTime().UnixNano())
+	}
+}
+
+// installation returns the folders that belong to a program. Under a prefix that
+// holds other things too, such as a home folder, that is only its libraries.
+func installation(program string) []string {
+	bin := filepath.Dir(program)
+	if filepath.Base(bin) != "bin" {
+		return []string{program}
+	}
+	prefix := filepath.Dir(bin)
+	home, _ := os.UserHomeDir()
+	if resolved, err := filepath.EvalSymlinks(home); err == nil {
+		home = resolved
+	}
+	here, _ := os.Getwd()
+	shared := []string{"/", "/usr", "/usr/local", "/opt", filepath.Join(home, ".local"), filepath.Join(home, ".cargo"), os.TempDir()}
+	holds := func(path string) bool {
+		return strings.HasPrefix(path+string(filepath.Separator), prefix+string(filepath.Separator))
+	}
+	if slices.Contains(shared, prefix) || holds(home) || holds(here) {
+		return []string{program, filepath.Join(prefix, "lib"), filepath.Join(prefix, "libexec"), filepath.Join(prefix, "include")}
+	}
+	return []string{prefix}
+}
+
+// askVersion passes over a version command whose tool the build no longer uses.
+func (t *Toolchain) askVersion(ctx context.Context, l Language, names []string) error {
+	if !slices.Contains(names, l.Version.tool()) {
+		return nil
+	}
+	answer, err := sandbox.Query(ctx, t.resolve(l.Version), []string{"GOTOOLCHAIN=local"})
+	if err != nil {
+		return fmt.Errorf("the %s toolchain does not work: %w", l.Name, err)
+	}
+	for line := range strings.Lines(answer) {
+		if t.Version == "" && !strings.HasPrefix(line, "Picked up") { // Java reports its options first.
+			t.Version = strings.TrimSpace(line)
+		}
+	}
+	t.identity += t.Version
+	return nil
+}
+
+// resolve puts the tool's path in place of its name.
+func (t *Toolchain) resolve(args []string) []string {
+	if path, ok := t.tools[args[0]]; ok {
+		return append([]string{path}, args[1:]...)
+	}
+	return args
+}
+
+// environment is all that a program learns of its surroundings. It pins the
+// locale, so that no host prints 3,5 for 3.5.
+func (t *Toolchain) environment(home string, settings []string) []string {
+	var path []string
+	for _, tool := range t.Paths {
+		path = append(path, filepath.Dir(tool))
+	}
+	env := []string{"HOME=" + home, "TMPDIR=" + home, "LANG=C.UTF-8"}
+	switch runtime.GOOS {
+	case "linux":
+		path = append(path, "/usr/local/bin", "/usr/bin", "/bin")
+	case "windows":
+		env = append(env, "TEMP="+home, "TMP="+home, "USERPROFILE="+home, "SystemRoot="+os.Getenv("SystemRoot"), "ComSpec="+os.Getenv("ComSpec"))
+		fallthrough
+	default:
+		path = append(path, os.Getenv("PATH"))
+	}
+	env = append(env, "PATH="+strings.Join(path, string(os.PathListSeparator)))
+	for _, setting := range settings {
+		name, _, _ := strings.Cut(setting, "=")
+		env = append(slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") }), setting)
+	}
+	return env
+}
+
+func expandHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
+}
