@@ -85,3 +85,49 @@ func matches(pattern, name string) bool {
 	}
 	return false
 }
+
+// Test finds the one test that a pattern of [Problem.Select] matches.
+func (p *Problem) Test(pattern string) (Test, error) {
+	names, err := p.matching(pattern)
+	if err != nil {
+		return Test{}, err
+	}
+	if len(names) > 1 {
+		return Test{}, fault.Inputf("%q matches %d tests: name one, such as %s", pattern, len(names), names[0])
+	}
+	return p.Tests[slices.IndexFunc(p.Tests, func(t Test) bool { return t.Name == names[0] })], nil
+}
+
+// Example finds an example solution by its name, with or without its folder.
+func (p *Problem) Example(name string) (Example, error) {
+	var names []string
+	for _, example := range p.Examples {
+		if name == example.Name || name == example.File.Name {
+			return example, nil
+		}
+		names = append(names, example.Name)
+	}
+	return Example{}, fault.Inputf("%s has no example %q; %s", p.Name, name, suggest.Among(name, names))
+}
+
+// File finds an included file or an example by its name.
+func (p *Problem) File(name string) (File, error) {
+	if example, err := p.Example(name); err == nil {
+		return example.File, nil
+	}
+	var names []string
+	for _, include := range p.Includes {
+		for _, file := range append(slices.Clone(include.Files), include.Driver) {
+			if file.Name == "" {
+				continue
+			} else if file.Name == name {
+				return file, nil
+			}
+			names = append(names, file.Name)
+		}
+	}
+	for _, example := range p.Examples {
+		names = append(names, example.Name)
+	}
+	return File{}, fault.Inputf("%s has no file %q; %s", p.Name, name, suggest.Among(name, names))
+}

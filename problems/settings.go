@@ -109,3 +109,6 @@ func (c Comparison) Check() error {
 	}
 	return nil
 }
+
+// EffectiveTolerance is Tolerance, or its default.
+func (c Comparison) EffectiveTolerance() float64 { return cmp.Or(c.Tolerance, 1e-6) }

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/suggest"
+)
+
+// reorder puts the command first and its flags next, because cli takes all that
+// follows an argument for more arguments. It also words the errors for unknown names.
+func reorder(app *cli.App, args []string) ([]string, error) {
+	at := slices.IndexFunc(args, func(arg string) bool { return app.Command(arg) != nil })
+	switch {
+	case len(args) == 0 || at < 0 && isHelpFlag(args[0]):
+		return nil, nil
+	case at < 0 || at > 0 && !strings.HasPrefix(args[0], "-"):
+		_, err := findCommand(app, args[0])
+		return nil, err
+	}
+	command := app.Command(args[at])
+	if command.SkipFlagParsing {
+		return args, nil
+	}
+	var flags, operands []string
+	for rest := slices.Delete(slices.Clone(args), at, at+1); len(rest) > 0; rest = rest[1:] {
+		arg := rest[0]
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		flag := findFlag(command, name)
+		switch {
+		case arg == "--":
+			operands, rest = append(operands, rest[1:]...), rest[:1]
+		case isHelpFlag(arg):
+			return []string{"help", command.Name}, nil
+		case !strings.HasPrefix(arg, "-") || arg == "-" || flag == nil && isPath(arg):
+			operands = append(operands, arg)
+		case flag == nil:
+			return nil, fault.Inputf("%s has no flag %s; %s", command.Name, arg, suggest.Among("--"+name, flagNames(command)))
+		case hasValue || !takesValue(flag):
+			flags = append(flags, "--"+strings.TrimLeft(arg, "-"))
+		case len(rest) == 1 || strings.HasPrefix(rest[1], "--"):
+			return nil, fault.Inputf("--%s needs a value; see judge help %s", name, command.Name)
+		default:
+			flags, rest = append(flags, "--"+name+"="+rest[1]), rest[1:]
+		}
+	}
+	return slices.Concat([]string{command.Name}, flags, []string{"--"}, operands), nil
+}
+
+func isHelpFlag(arg string) bool { return arg == "--help" || arg == "-h" || arg == "-help" }
+
+func isPath(arg string) bool {
+	_, err := os.Stat(arg)
+	return err == nil
+}
+
+func findCommand(app *cli.App, name string) (*cli.Command, error) {
+	if command := app.Command(name); command != nil {
+		return command, nil
+	}
+	return nil, fault.Inputf("unknown command %q; %s", name, suggest.Among(name, commandNames(app)))
+}
+
+func commandNames(app *cli.App) (names []string) {
+	for _, command := range app.VisibleCommands() {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+func findFlag(command *cli.Command, name string) cli.Flag {
+	for _, flag := range command.Flags {
+		if slices.Contains(flag.Names(), name) {
+			return flag
+		}
+	}
+	return nil
+}
+
+func flagNames(command *cli.Command) (names []string) {
+	for _, flag := range command.Flags {
+		names = append(names, "--"+flag.Names()[0])
+	}
+	return names
+}
+
+func takesValue(flag cli.Flag) bool {
+	_, isSwitch := flag.(*cli.BoolFlag)
+	return !isSwitch
+}
+
+// usage is the error for the wrong number of arguments.
+func usage(ctx *cli.Context) error {
+	example, _, _ := strings.Cut(strings.TrimSpace(ctx.Command.UsageText), "\n")
+	return fault.Inputf("usage: judge %s\nfor example: %s", strings.TrimSpace(ctx.Command.Name+" "+ctx.Command.ArgsUsage), example)
+}
+
+// commandLine writes a command so that it can be pasted into a shell.
+func commandLine(ctx *cli.Context, args ...string) string {
+	line := quote(ctx.App.HelpName)
+	if strings.Contains(ctx.App.HelpName, "go-build") {
+		line = "go run ./cmd/judge"
+	}
+	for _, arg := range args {
+		line += " " + quote(arg)
+	}
+	return line
+}
+
+func quote(word string) string {
+	switch {
+	case regexp.MustCompile(`^[\w./:=+-]+$`).MatchString(word):
+		return word
+	case runtime.GOOS == "windows":
+		return fmt.Sprintf(`"%s"`, word)
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// givenFlags returns the flags that were set, but for some, as arguments.
+func givenFlags(ctx *cli.Context, except ...string) (args []string) {
+	for _, flag := range ctx.Command.Flags {
+		name := flag.Names()[0]
+		switch {
+		case !ctx.IsSet(name) || slices.Contains(except, name):
+		case takesValue(flag):
+			args = append(args, "--"+name, ctx.String(name))
+		case ctx.Bool(name):
+			args = append(args, "--"+name)
+		}
+	}
+	return args
+}

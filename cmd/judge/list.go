@@ -1,0 +1,40 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/problems"
+)
+
+func listCommand(c *console) *cli.Command {
+	return &cli.Command{
+		Name: "list", Usage: "list the problems",
+		Description: "Lists the built-in problems, and those in problems/ beside the nearest judge.yaml.",
+		UsageText:   "judge list",
+		Flags:       []cli.Flag{configFlag()},
+		Action: func(ctx *cli.Context) error {
+			if ctx.NArg() > 0 {
+				return usage(ctx)
+			}
+			settings, err := config.Load(ctx.String("config"))
+			if err != nil {
+				return err
+			}
+			// One broken problem does not hide the others.
+			var list []*problems.Problem
+			var failures error
+			for _, name := range problems.Names(settings.Workspace()) {
+				if problem, err := settings.Problem(name); err != nil {
+					failures = errors.Join(failures, err)
+				} else {
+					list = append(list, problem)
+				}
+			}
+			c.terminal.List(list)
+			return failures
+		},
+	}
+}

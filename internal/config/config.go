@@ -1,0 +1,150 @@
+// Package config reads judge.yaml, and applies it to problems and the runner.
+package config
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/strictyaml"
+	"github.com/judge/judge/internal/suggest"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// A Config is a judge.yaml. docs/settings.md explains each key.
+type Config struct {
+	Limits     problems.Limits            `yaml:"limits"`
+	Comparison problems.Comparison        `yaml:"comparison"`
+	Jobs       int                        `yaml:"jobs"`
+	Sandbox    runner.Isolation           `yaml:"sandbox"`
+	Cgroups    bool                       `yaml:"cgroups"`
+	Build      runner.BuildLimits         `yaml:"build"`
+	Cache      cache                      `yaml:"cache"`
+	Languages  runner.Languages           `yaml:"languages"`
+	Problems   map[string]problemSettings `yaml:"problems"`
+
+	// Path is that of the file, or empty if there is none.
+	Path string
+}
+
+type cache struct {
+	Dir  string        `yaml:"dir"`
+	Size problems.Size `yaml:"size"`
+}
+
+type problemSettings struct {
+	Limits     problems.Limits     `yaml:"limits"`
+	Comparison problems.Comparison `yaml:"comparison"`
+	Points     map[string]float64  `yaml:"points"`
+
+	line int
+}
+
+func (p *problemSettings) SetLine(line int) { p.line = line }
+
+// Load reads the file at path. If that is empty, it reads the nearest
+// judge.yaml from the current folder up, or else gives the defaults.
+func Load(path string) (*Config, error) {
+	if path == "" {
+		path = nearest()
+		// The file names commands to run, so one that a stranger left in /tmp must not apply.
+		if info, err := os.Stat(path); err == nil && ownedByStranger(info) {
+			return nil, fault.Inputf("%s belongs to another user, and settings can run commands: if you trust it, add --config %s", path, path)
+		}
+	}
+	c := &Config{Cgroups: true, Languages: runner.BuiltinLanguages(), Path: path}
+	if path == "" {
+		return c, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fault.File(path, err)
+	}
+	defer file.Close()
+	if err := strictyaml.Decode(path, file, c); err != nil {
+		return nil, err
+	}
+	return c, c.checkProblems()
+}
+
+func nearest() string {
+	here, err := os.Getwd()
+	for relative := "."; err == nil; relative = filepath.Join(relative, "..") {
+		for _, name := range []string{"judge.yaml", "judge.yml"} {
+			if info, err := os.Stat(filepath.Join(here, name)); err == nil && !info.IsDir() {
+				return filepath.Join(relative, name)
+			}
+		}
+		if filepath.Dir(here) == here {
+			break
+		}
+		here = filepath.Dir(here)
+	}
+	return ""
+}
+
+// Workspace is the folder of the file, or empty.
+func (c *Config) Workspace() string {
+	if c.Path == "" {
+		return ""
+	}
+	return filepath.Dir(c.Path)
+}
+
+func (c *Config) checkProblems() error {
+	known := problems.Names(c.Workspace())
+	for _, name := range slices.Sorted(maps.Keys(c.Problems)) {
+		if _, err := os.Stat(filepath.Join(c.Workspace(), name)); err != nil && !slices.Contains(known, name) {
+			return fault.Inputf("%s:%d: problems: unknown problem %q; %s", c.Path, c.Problems[name].line, name, suggest.Among(name, known))
+		}
+	}
+	return nil
+}
+
+// Problem loads a problem with the file's settings laid over its own.
+func (c *Config) Problem(name string) (*problems.Problem, error) {
+	problem, err := problems.Load(name, c.Workspace())
+	if err != nil {
+		return nil, err
+	}
+	if c.Path != "" {
+		problem.Dirs = append(problem.Dirs, c.Workspace())
+	}
+	layers := []problemSettings{{Limits: c.Limits, Comparison: c.Comparison}}
+	for _, key := range slices.Sorted(maps.Keys(c.Problems)) {
+		if filepath.Base(key) == problem.Name {
+			layers = append(layers, c.Problems[key])
+		}
+	}
+	for _, layer := range layers {
+		problem.Limits = problem.Limits.With(layer.Limits)
+		if layer.Comparison.Mode != "" {
+			problem.Comparison = layer.Comparison
+		}
+		for _, group := range slices.Sorted(maps.Keys(layer.Points)) {
+			if err := problem.SetPoints(group, layer.Points[group]); err != nil {
+				return nil, fault.Inputf("%s:%d: %w", c.Path, layer.line, err)
+			}
+		}
+	}
+	return problem, nil
+}
+
+// Runner returns the runner's part of the settings.
+func (c *Config) Runner() runner.Config {
+	cacheDir := c.Cache.Dir
+	if cacheDir != "" && !filepath.IsAbs(cacheDir) && !strings.HasPrefix(cacheDir, "~/") {
+		cacheDir = filepath.Join(c.Workspace(), cacheDir)
+	}
+	if fromEnv := os.Getenv("JUDGE_CACHE"); fromEnv != "" {
+		cacheDir = fromEnv
+	}
+	return runner.Config{
+		Jobs: c.Jobs, Isolation: c.Sandbox, NoCgroups: !c.Cgroups, Languages: c.Languages,
+		Build: c.Build, CacheDir: cacheDir, CacheSize: c.Cache.Size,
+	}
+}

@@ -1,0 +1,5 @@
+package config
+
+import "io/fs"
+
+func ownedByStranger(fs.FileInfo) bool { return false }

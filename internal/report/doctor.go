@@ -1,0 +1,47 @@
+package report
+
+import (
+	"cmp"
+
+	"github.com/judge/judge/runner"
+)
+
+// Checkup writes what works on this machine, and how to mend the rest.
+func (t Terminal) Checkup(c runner.Checkup, settings string) {
+	t.line("%s", t.paint(bold, "Languages"))
+	for _, language := range c.Languages {
+		colour := map[string]style{"missing": yellow, "broken": red}[language.Status]
+		facts := language.Version
+		if len(language.Paths) > 0 {
+			facts = cmp.Or(facts, language.Paths[0])
+		}
+		t.line("  %s %s %s", t.paint(cmp.Or(colour, green), pad(language.Status, 7)), pad(oneLine(language.Name), 11), oneLine(facts))
+		if language.Problem != "" {
+			t.block(language.Problem, 10, 0)
+		}
+		if language.Install != "" {
+			t.prose("    ", "To install it: "+language.Install)
+		}
+	}
+
+	t.heading("Sandbox: " + string(c.Isolation))
+	t.prose("  ", map[runner.Isolation]string{
+		runner.Full:     "Each program has its own namespaces: it sees only its toolchain and its folder, and no network or other process.",
+		runner.Landlock: "Landlock and seccomp keep each program to its toolchain and its folder, and away from the network and other processes.",
+		runner.None:     "Programs run under limits, but are not isolated. Judge only code that you trust.",
+	}[c.Isolation])
+	t.line("  Cgroups: %s", cmp.Or(c.Cgroups, "none in use"))
+	for _, caveat := range c.Caveats {
+		for i, line := range wrap(caveat, proseWidth-4) {
+			t.line("  %s %s", map[bool]string{true: "-", false: " "}[i == 0], line)
+		}
+	}
+	if c.Why != "" {
+		t.prose("  ", "Why not a higher level: "+sentence(c.Why))
+		t.prose("  ", "To get there: "+c.NextUp)
+	}
+
+	t.heading("Files")
+	t.line("  Settings: %s", oneLine(cmp.Or(settings, "no judge.yaml here or above, so the defaults")))
+	t.line("  Build cache: %s", oneLine(c.Cache))
+}

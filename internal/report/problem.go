@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/problems"
+)
+
+// List writes a line for each problem.
+func (t Terminal) List(list []*problems.Problem) {
+	rows := [][]string{{"problem", "title", "tests", "limits", "the program"}}
+	for _, p := range list {
+		rows = append(rows, []string{p.Name, p.Title, strconv.Itoa(len(p.Tests)), fmt.Sprintf("%s, %s", p.Limits.Time, p.Limits.Memory), p.IO.String()})
+	}
+	t.table(rows)
+}
+
+// Statement writes a problem's statement, and how it is judged.
+func (t Terminal) Statement(p *problems.Problem) {
+	statement := strings.TrimSpace(p.Statement)
+	if statement == "" {
+		statement = "# " + p.Title + "\n\nThis problem has no statement.md."
+	}
+	for line := range strings.SplitSeq(Plain(statement), "\n") {
+		if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "## ") {
+			line = t.paint(bold, line)
+		}
+		t.line("%s", line)
+	}
+	t.heading("## How it is judged")
+	t.line("")
+	t.prose("", fmt.Sprintf("The program %s. It gets %s of CPU time and %s of memory for each of %s. %s",
+		p.IO, p.Limits.Time, p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p.Comparison)))
+	if len(p.Groups) == 0 {
+		return
+	}
+	counts := map[string]int{}
+	for _, test := range p.Tests {
+		counts[test.Group]++
+	}
+	rows := [][]string{{"group", "tests", "points", "about"}}
+	for _, group := range p.Groups {
+		rows = append(rows, []string{group.Name, strconv.Itoa(counts[group.Name]), points(group.Points), group.About})
+	}
+	t.line("")
+	t.table(rows)
+}
+
+func describeComparison(c problems.Comparison) string {
+	switch c.Mode {
+	case "exact":
+		return "Its output must match the answer byte for byte."
+	case "tokens":
+		return "Its output must have the answer's words, with any white space between them."
+	case "floats":
+		return fmt.Sprintf("Its output must have the answer's words, and numbers may be off by %g.", c.EffectiveTolerance())
+	}
+	return "Its output must match the answer line by line; spaces at the end of a line, and blank lines at the very end, do not matter."
+}
+
+// Trace draws a game step by step, and marks the step with the given number, if it is not negative.
+func (t Terminal) Trace(steps []kit.Step, marked int, note string) {
+	for i, step := range steps {
+		if i > 0 {
+			t.line("")
+		}
+		t.line("%s", t.paint(bold, oneLine(step.Title)))
+		if i == marked {
+			t.line("%s", t.paint(red, ">>> "+note))
+		}
+		for line := range strings.Lines(Plain(step.Picture)) {
+			t.line("    %s", strings.TrimSuffix(line, "\n"))
+		}
+	}
+}

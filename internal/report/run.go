@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// A Run shows one judging: Start, then Test for each test, then End.
+type Run struct {
+	Terminal
+	Problem *problems.Problem
+	// Rerun returns the command that judges one test again.
+	Rerun func(test string) string
+
+	nameWidth int
+}
+
+// Start says what is judged, and under what conditions.
+func (r *Run) Start(language string, isolation runner.Isolation, build runner.BuildReport) {
+	for _, test := range r.Problem.Tests {
+		r.nameWidth = min(max(r.nameWidth, cells(oneLine(test.Name))), 48)
+	}
+	r.line("%s in %s: %s, each within %s and %s; sandbox: %s", r.paint(bold, oneLine(r.Problem.Title)), oneLine(language),
+		units.Count(len(r.Problem.Tests), "test"), r.Problem.Limits.Time, r.Problem.Limits.Memory, isolation)
+	for _, repair := range build.Repairs {
+		r.line("%s", r.paint(dim, "note: "+oneLine(repair)))
+	}
+	r.line("")
+}
+
+// Test writes a test's line.
+func (r *Run) Test(result runner.TestResult) {
+	message := oneLine(result.Message)
+	if result.Rerun {
+		message = strings.TrimSpace(message + " (rerun alone)")
+	}
+	figures := fmt.Sprintf("%7.1f ms %6.1f MiB", result.CPUms, float64(result.MemoryKiB)/1024)
+	r.line("  %s %s %s  %s", r.verdict(result.Verdict, 3), pad(oneLine(result.Name), r.nameWidth), r.paint(dim, figures), clip(message, 56))
+}
+
+func (t Terminal) verdict(v runner.Verdict, width int) string {
+	colour := red
+	switch v {
+	case runner.Accepted:
+		colour = green
+	case runner.TimeLimitExceeded, runner.MemoryLimitExceeded, runner.OutputLimitExceeded, runner.JudgeError:
+		colour = yellow
+	}
+	return t.paint(colour, pad(string(v), width))
+}
+
+// End shows the first failure and the hints, and last of all the score.
+func (r *Run) End(report *runner.Report) {
+	failure := report.FirstFailure()
+	switch {
+	case report.Verdict == runner.CompileError:
+		r.line("%s", r.paint(bold, "The program could not be built:"))
+		r.block(report.Build.Log, 40, 3)
+	case failure != nil:
+		r.groups(report)
+		if report.Build.Log != "" {
+			r.heading("The compiler's warnings, which may point to the cause:")
+			r.block(report.Build.Log, 12, 0)
+		}
+		r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
+		r.prose("  ", sentence(failure.Message))
+		r.Detail(failure.Detail)
+		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
+	}
+	r.Hints(report.Hints)
+	passed := 0
+	for _, test := range report.Tests {
+		if test.Verdict == runner.Accepted {
+			passed++
+		}
+	}
+	r.line("\n%s (%s): %d of %s passed, score %s/%s", r.verdict(report.Verdict, 0), report.Verdict.Words(),
+		passed, units.Count(len(report.Tests), "test"), points(*report.Score), points(report.MaxScore))
+}
+
+// groups shows where the points were lost.
+func (r *Run) groups(report *runner.Report) {
+	rows := [][]string{{"group", "passed", "points", "about"}}
+	for _, group := range r.Problem.Groups {
+		var passed, all int
+		var score, maximum float64
+		for i, test := range r.Problem.Tests {
+			if test.Group != group.Name {
+				continue
+			}
+			if all, maximum = all+1, maximum+test.Points; report.Tests[i].Verdict == runner.Accepted {
+				passed, score = passed+1, score+test.Points
+			}
+		}
+		if all > 0 {
+			rows = append(rows, []string{group.Name, fmt.Sprintf("%d/%d", passed, all), points(score) + "/" + points(maximum), group.About})
+		}
+	}
+	if len(rows) > 2 {
+		r.line("")
+		r.table(rows)
+	}
+}
+
+// Hints writes each hint as a paragraph.
+func (t Terminal) Hints(hints []runner.Hint) {
+	for _, hint := range hints {
+		t.heading("Hint")
+		text, quoted, _ := strings.Cut(hint.Text, "\n")
+		t.prose("  ", text)
+		if quoted != "" {
+			t.block(quoted, 20, 0)
+		}
+	}
+}
+
+func points(value float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', 2, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// sentence gives a message, which has no subject, the form of one.
+func sentence(message string) string {
+	if message == "" {
+		return ""
+	}
+	if !strings.ContainsAny(message[len(message)-1:], ".?") {
+		message += "."
+	}
+	return strings.ToUpper(message[:1]) + message[1:]
+}

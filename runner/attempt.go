@@ -1,0 +1,116 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// The names that a program gets as arguments. A program that opens input.txt
+// regardless must fail, as it would for its instructor.
+const (
+	inputArgument  = "judge-input.txt"
+	outputArgument = "judge-output.txt"
+)
+
+// An attempt is one run of a program on a test.
+type attempt struct {
+	program *Program
+	problem *problems.Problem
+	test    problems.Test
+	limits  testLimits
+	box     *sandbox.Box
+
+	facts   sandbox.Result
+	refused error // why the system would not execute a ready executable
+	stdout  spool
+	stderr  tail
+	// output is what is judged. outputErr says why an output file could not be read.
+	output     *io.SectionReader
+	outputFile *os.File
+	outputErr  error
+}
+
+func newAttempt(s *sandbox.Sandbox, program *Program, test problems.Test, box *sandbox.Box) *attempt {
+	a := &attempt{program: program, problem: program.problem, test: test, box: box, limits: limitsFor(program.problem.Limits, test)}
+	a.stdout = spool{tempDir: s.TempDir, limit: int64(a.limits.Output), lineLimit: a.limits.lines}
+	if a.problem.IO.Kind != problems.Stdin {
+		a.stdout = spool{limit: int64(maxUnjudged), lineLimit: int64(maxUnjudged)}
+	}
+	return a
+}
+
+// files returns the names of the input and the output, which are empty for stdin.
+func (a *attempt) files() (input, output string) {
+	if a.problem.IO.Kind == problems.Arguments {
+		return inputArgument, outputArgument
+	}
+	return a.problem.IO.Input, a.problem.IO.Output
+}
+
+func (a *attempt) run(ctx context.Context) error {
+	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox()}
+	job.Args, job.Env = a.program.built.Command(a.box, a.limits.Memory)
+	inputName, outputName := a.files()
+	if a.problem.IO.Kind == problems.Arguments {
+		job.Args = append(job.Args, inputName, outputName)
+	}
+	input, err := a.problem.OpenInput(a.test)
+	if err != nil {
+		return err
+	}
+	defer input.Close()
+	if inputName == "" {
+		job.Stdin = input
+	} else {
+		job.Files = []sandbox.File{{Name: inputName, Open: func() (io.ReadCloser, error) { return io.NopCloser(input), nil }}}
+		// The folder's largest file is held to this limit, and may be the input. The output is checked below.
+		job.Limits.FileSize = max(job.Limits.FileSize, 2*a.test.Input.Size)
+	}
+
+	a.facts, err = a.box.Run(ctx, job)
+	if _, refused := errors.AsType[*sandbox.StartError](err); refused && a.program.Language == lang.Executable {
+		a.refused, err = err, nil
+	}
+	if err != nil {
+		return err
+	}
+	if outputName == "" {
+		a.output = a.stdout.content()
+		return nil
+	}
+	return a.openOutput(outputName)
+}
+
+// openOutput reads a missing file as an empty one.
+func (a *attempt) openOutput(name string) error {
+	a.output = io.NewSectionReader(strings.NewReader(""), 0, 0)
+	file, err := a.box.Open(name)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, sandbox.ErrNotRegular) || errors.Is(err, fs.ErrPermission) {
+		a.outputErr = err
+		return nil
+	} else if err != nil {
+		return err
+	}
+	a.outputFile = file
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	a.output = io.NewSectionReader(file, 0, info.Size())
+	return nil
+}
+
+func (a *attempt) close() error {
+	if a.outputFile != nil {
+		_ = a.outputFile.Close()
+	}
+	return a.stdout.close()
+}

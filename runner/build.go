@@ -1,0 +1,125 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// A Program is a source that was built for one problem, or that failed to build.
+type Program struct {
+	Language string
+	Build    BuildReport
+
+	problem    *problems.Problem
+	submission *lang.Submission
+	hidden     []string
+	built      *lang.Program // nil after a compile error
+	// slow is set once the program has run out of time with the machine to itself.
+	slow atomic.Bool
+
+	mutex sync.Mutex
+	idle  []*sandbox.Box
+}
+
+// Built reports whether the program can be tested. If not, its verdict is CE.
+func (p *Program) Built() bool { return p.built != nil }
+
+// Build compiles a source in the sandbox, or takes it from the cache. A compile
+// error is not an error: see [Program.Built]. Close the program when done.
+func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source Source) (*Program, error) {
+	submission, err := r.languages.Choose(source.origin, source.files, source.Language)
+	if err != nil {
+		return nil, err
+	}
+	if err := addIncludes(submission, problem); err != nil {
+		return nil, err
+	}
+	program, err := r.build(ctx, problem, submission, slices.Concat(problem.Dirs, source.dirs))
+	if err == nil && !program.Built() {
+		err = r.blameToolchain(ctx, program.Language)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return program, nil
+}
+
+func (r *Runner) build(ctx context.Context, problem *problems.Problem, submission *lang.Submission, hidden []string) (*Program, error) {
+	if err := r.slots.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer r.slots.Release(1)
+	program := &Program{Language: submission.ID, problem: problem, submission: submission, hidden: hidden}
+	program.Build.Repairs = append([]string{}, submission.Repairs...)
+	built, err := r.builder.Build(ctx, submission, hidden)
+	if failure, ok := errors.AsType[*lang.Failure](err); ok {
+		program.Build.Log = failure.Log
+		return program, nil
+	} else if err != nil {
+		return nil, err
+	}
+	program.built, program.Build.Log = built, built.Log
+	return program, nil
+}
+
+func addIncludes(submission *lang.Submission, problem *problems.Problem) error {
+	for _, include := range problem.Includes {
+		if !slices.Contains(include.Languages, submission.ID) {
+			continue
+		}
+		for _, file := range include.Files {
+			content, err := file.Bytes()
+			if err != nil {
+				return err
+			}
+			submission.Add(lang.File{Name: file.Name, Content: content})
+		}
+		if include.Driver.Name != "" {
+			content, err := include.Driver.Bytes()
+			if err != nil {
+				return err
+			}
+			submission.Driver = &lang.File{Name: include.Driver.Name, Content: content}
+		}
+	}
+	return nil
+}
+
+// takeBox reuses a box of the same program, which is what makes a test cheap.
+func (p *Program) takeBox(s *sandbox.Sandbox) (*sandbox.Box, error) {
+	p.mutex.Lock()
+	if last := len(p.idle) - 1; last >= 0 {
+		box := p.idle[last]
+		p.idle = p.idle[:last]
+		p.mutex.Unlock()
+		return box, nil
+	}
+	p.mutex.Unlock()
+	return s.NewBox(p.built.View)
+}
+
+func (p *Program) returnBox(box *sandbox.Box) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.idle = append(p.idle, box)
+}
+
+// Close ends the program's sandboxes and removes its files. No test of it may be running.
+func (p *Program) Close() error {
+	var err error
+	for _, box := range p.idle {
+		err = errors.Join(err, box.Close())
+	}
+	p.idle = nil
+	if p.Built() {
+		err = errors.Join(err, p.built.Remove())
+	}
+	return err
+}

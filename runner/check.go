@@ -1,0 +1,92 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/compare"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+const keptText = 4 << 10 // of an input or an output, in a detail
+
+func ruleOf(c problems.Comparison) compare.Rule {
+	return compare.Rule{Mode: cmp.Or(compare.Mode(c.Mode), compare.Lines), Tolerance: c.EffectiveTolerance()}
+}
+
+// judge gives a finished attempt its verdict, and a failed one its explanation.
+func (a *attempt) judge() (TestResult, error) {
+	rule := ruleOf(a.problem.Comparison)
+	difference, err := a.firstDifference(rule, a.output)
+	if err != nil {
+		return TestResult{}, err
+	}
+	var result TestResult
+	result.Verdict, result.Message = a.classify()
+	if result.Verdict == "" && difference == nil && !errors.Is(a.outputErr, sandbox.ErrNotRegular) {
+		return TestResult{Verdict: Accepted}, nil
+	}
+	if result.Detail, err = a.detail(); err != nil {
+		return TestResult{}, err
+	}
+	// The output of a run that was cut short differs as a matter of course.
+	if difference != nil && (result.Verdict == "" || result.Verdict == OutputLimitExceeded && a.output.Size() > 0) {
+		if result.Detail.Diff, err = a.excerpt(rule, *difference); err != nil {
+			return TestResult{}, err
+		}
+	}
+	switch {
+	case result.Verdict == "":
+		result.Verdict = WrongAnswer
+		if result.Message = a.describeMixUp(); result.Message == "" {
+			result.Message = a.describeDifference(rule, *difference, result.Detail.Diff)
+		}
+		result.digest, err = compare.DigestOf(fromStart(a.output))
+	case result.Verdict == RuntimeError && difference == nil && a.output.Size() > 0:
+		result.Message += " (its output was right)"
+	case result.Verdict == RuntimeError && a.output.Size() == 0 && a.problem.IO.Kind != problems.Stdin:
+		result.Message += " (it wrote no output; here a program " + a.problem.IO.String() + ")"
+	}
+	return result, err
+}
+
+func fromStart(text *io.SectionReader) io.Reader { return io.NewSectionReader(text, 0, text.Size()) }
+
+func (a *attempt) firstDifference(rule compare.Rule, output *io.SectionReader) (*compare.Difference, error) {
+	answer, err := a.problem.OpenAnswer(a.test)
+	if err != nil {
+		return nil, err
+	}
+	defer answer.Close()
+	return rule.First(answer, fromStart(output))
+}
+
+func (a *attempt) excerpt(rule compare.Rule, difference compare.Difference) (*Diff, error) {
+	answer, err := a.problem.OpenAnswer(a.test)
+	if err != nil {
+		return nil, err
+	}
+	defer answer.Close()
+	excerpt, err := rule.Excerpt(answer, fromStart(a.output), difference)
+	return &excerpt, err
+}
+
+func (a *attempt) detail() (*Detail, error) {
+	input, err := a.problem.OpenInput(a.test)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	inputHead, inputErr := io.ReadAll(io.LimitReader(input, keptText+1))
+	outputHead, outputErr := io.ReadAll(io.LimitReader(fromStart(a.output), keptText))
+	// Stack traces then name the files as their author does.
+	stderr := strings.ReplaceAll(string(a.stderr.kept()), a.program.built.Dir(a.box)+string(filepath.Separator), "")
+	return &Detail{
+		Input: string(inputHead[:min(len(inputHead), keptText)]), InputCut: len(inputHead) > keptText,
+		Output: string(outputHead), Stderr: stderr,
+	}, errors.Join(inputErr, outputErr)
+}

@@ -1,0 +1,120 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/judge/judge/problems"
+)
+
+// An Observer follows a judging as it goes. Either function may be nil.
+type Observer struct {
+	Built  func(*Program)
+	Tested func(TestResult) // in the order of the tests, and one call at a time
+}
+
+// Judge builds a source and runs all the problem's tests, several at a time.
+// With an error it also returns a report, whose verdict is JE.
+func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source Source, observer Observer) (*Report, error) {
+	report := &Report{
+		Schema: 1, Problem: problem.Name, Isolation: r.Isolation(),
+		Build: BuildReport{Repairs: []string{}}, Tests: make([]TestResult, len(problem.Tests)), Hints: []Hint{},
+	}
+	for i, test := range problem.Tests {
+		report.Tests[i] = TestResult{Name: test.Name, Verdict: Skipped}
+	}
+	err := r.fill(ctx, report, problem, source, observer)
+	var score, maximum float64
+	for i, test := range problem.Tests {
+		if maximum += test.Points; report.Tests[i].Verdict == Accepted {
+			score += test.Points
+		}
+	}
+	report.MaxScore = roundScore(maximum, maximum)
+	if err != nil {
+		report.Verdict, report.Error = JudgeError, err.Error()
+		return report, err
+	}
+	report.Score = new(roundScore(score, maximum))
+	return report, nil
+}
+
+func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Problem, source Source, observer Observer) (err error) {
+	if len(problem.Tests) == 0 {
+		return errors.New("the problem has no tests")
+	}
+	program, err := r.Build(ctx, problem, source)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, program.Close()) }()
+	report.Language, report.Build = program.Language, program.Build
+	if observer.Built != nil {
+		observer.Built(program)
+	}
+	if !program.Built() {
+		report.Verdict = CompileError
+		return nil
+	}
+	if err := r.testAll(ctx, program, report.Tests, observer.Tested); err != nil {
+		return err
+	}
+	report.Verdict = Accepted
+	if failure := report.FirstFailure(); failure != nil {
+		report.Verdict = failure.Verdict
+	}
+	if !slices.ContainsFunc(report.Tests, func(t TestResult) bool { return t.Verdict != RuntimeError }) {
+		return r.blameToolchain(ctx, program.Language)
+	}
+	return nil
+}
+
+func (r *Runner) testAll(ctx context.Context, program *Program, results []TestResult, tested func(TestResult)) error {
+	tests := program.problem.Tests
+	var mutex sync.Mutex
+	started, passedOn, firstFailure := 0, 0, -1
+	next := func() int {
+		mutex.Lock()
+		defer mutex.Unlock()
+		started++
+		return started - 1
+	}
+	record := func(i int, result TestResult) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if results[i] = result; result.Detail != nil {
+			// Only the first failure keeps its detail, so that a report stays small.
+			if firstFailure < 0 {
+				firstFailure = i
+			} else {
+				results[max(i, firstFailure)].Detail = nil
+				firstFailure = min(i, firstFailure)
+			}
+		}
+		for ; passedOn < len(results) && results[passedOn].Verdict != Skipped; passedOn++ {
+			if tested != nil {
+				tested(results[passedOn])
+			}
+		}
+	}
+	workers, workCtx := errgroup.WithContext(ctx)
+	for range min(r.jobs, len(tests)) {
+		workers.Go(func() error {
+			for i := next(); i < len(tests); i = next() {
+				result, err := r.Test(workCtx, program, tests[i])
+				if !errors.Is(err, context.Canceled) {
+					record(i, result)
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return workers.Wait()
+}

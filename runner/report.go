@@ -1,0 +1,108 @@
+package runner
+
+import (
+	"math"
+
+	"github.com/judge/judge/runner/internal/compare"
+)
+
+// A Verdict is the outcome of a test or of a whole judging. The empty one is invalid.
+type Verdict string
+
+// The verdicts.
+const (
+	Accepted            Verdict = "AC"
+	WrongAnswer         Verdict = "WA"
+	TimeLimitExceeded   Verdict = "TLE"
+	MemoryLimitExceeded Verdict = "MLE"
+	OutputLimitExceeded Verdict = "OLE"
+	RuntimeError        Verdict = "RE"
+	CompileError        Verdict = "CE"
+	JudgeError          Verdict = "JE" // the judge failed, so nothing is known of the program
+	Skipped             Verdict = "SKIP"
+)
+
+// Words spells the verdict out.
+func (v Verdict) Words() string {
+	return map[Verdict]string{
+		Accepted: "accepted", WrongAnswer: "wrong answer", TimeLimitExceeded: "time limit exceeded",
+		MemoryLimitExceeded: "memory limit exceeded", OutputLimitExceeded: "output limit exceeded",
+		RuntimeError: "run-time error", CompileError: "compile error", JudgeError: "judge error", Skipped: "not run",
+	}[v]
+}
+
+// A Report is the result of judging one program. It is what "judge run --json" prints.
+type Report struct {
+	Schema   int     `json:"schema"`
+	Problem  string  `json:"problem"`
+	Language string  `json:"language"`
+	Verdict  Verdict `json:"verdict"` // that of the first failing test
+	// Score is nil after a judge error, which is not a mark of zero.
+	Score     *float64     `json:"score"`
+	MaxScore  float64      `json:"max_score"`
+	Isolation Isolation    `json:"isolation"`
+	Build     BuildReport  `json:"build"`
+	Tests     []TestResult `json:"tests"`
+	Hints     []Hint       `json:"hints"`
+	Error     string       `json:"error,omitempty"` // the cause of a judge error
+}
+
+// A BuildReport holds the compiler's messages, and what the judge changed in its copy of the source.
+type BuildReport struct {
+	Log     string   `json:"log"`
+	Repairs []string `json:"repairs"`
+}
+
+// A Hint is advice that does not affect the verdict.
+type Hint struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// A TestResult is how a program did on one test.
+type TestResult struct {
+	Name      string  `json:"name"`
+	Verdict   Verdict `json:"verdict"`
+	CPUms     float64 `json:"cpu_ms"`
+	Wallms    float64 `json:"wall_ms"`
+	MemoryKiB int64   `json:"memory_kib"`
+	Message   string  `json:"message"`
+	Rerun     bool    `json:"rerun,omitempty"` // the figures are those of a second run, alone
+	// Detail is set for a failed test. A report keeps only that of the first.
+	Detail *Detail `json:"detail,omitempty"`
+
+	// digest stands for a wrong output, so that it can be told from other wrong ones.
+	digest compare.Digest
+}
+
+// A Detail shows a failure. Its texts are raw and short: escape them before showing them.
+type Detail struct {
+	Input    string `json:"input"`
+	InputCut bool   `json:"input_cut,omitempty"` // the input goes on
+	// Output is the start of what the program wrote as its answer.
+	Output string `json:"output"`
+	Diff   *Diff  `json:"diff,omitempty"`
+	Stderr string `json:"stderr,omitempty"` // its end
+}
+
+// A Diff is the lines around the first difference between the answer and the output.
+type Diff = compare.Excerpt
+
+// FirstFailure returns the first test that was run and not accepted, or nil.
+func (r *Report) FirstFailure() *TestResult {
+	for i := range r.Tests {
+		if verdict := r.Tests[i].Verdict; verdict != Accepted && verdict != Skipped {
+			return &r.Tests[i]
+		}
+	}
+	return nil
+}
+
+// roundScore keeps two decimals, and never rounds a lost point up to full marks.
+func roundScore(score, maximum float64) float64 {
+	rounded := math.Round(score*100) / 100
+	if top := math.Round(maximum*100) / 100; rounded >= top && score < maximum-1e-7 {
+		return math.Max(math.Round(top*100-1)/100, 0)
+	}
+	return rounded
+}

@@ -1,0 +1,77 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/sandbox"
+)
+
+// Test runs a built program on one test, which need not be among the problem's.
+// It waits while all the runner's jobs are taken. With an error, the verdict is JE.
+func (r *Runner) Test(ctx context.Context, program *Program, test problems.Test) (TestResult, error) {
+	result, err := r.testFairly(ctx, program, test)
+	if err != nil {
+		return TestResult{Name: test.Name, Verdict: JudgeError, Message: err.Error()}, fmt.Errorf("test %s: %w", test.Name, err)
+	}
+	return result, nil
+}
+
+// testFairly gives a doubtful time-out a second run, with no other test beside it.
+func (r *Runner) testFairly(ctx context.Context, program *Program, test problems.Test) (TestResult, error) {
+	if !program.Built() {
+		return TestResult{}, errors.New("the program was not built")
+	}
+	result, facts, err := r.testOnce(ctx, program, test, 1)
+	if err != nil || result.Verdict != TimeLimitExceeded || !doubtful(facts, r.jobs > 1 && !program.slow.Load()) {
+		return result, err
+	}
+	if result, facts, err = r.testOnce(ctx, program, test, r.jobs); err != nil {
+		return result, err
+	}
+	if facts.Stopped == sandbox.Starvation {
+		return result, errors.New("the machine is too busy to give the program its time: try again when it is not")
+	}
+	if result.Rerun = true; result.Verdict == TimeLimitExceeded {
+		program.slow.Store(true)
+	}
+	return result, nil
+}
+
+// doubtful tells whether a time-out may be the machine's doing. Tests side by
+// side slow each other down, so that counts until the program has proved slow alone.
+func doubtful(facts sandbox.Result, crowded bool) bool {
+	endedInGrace := facts.Stopped == sandbox.NoLimit
+	starved := facts.Stopped == sandbox.Starvation || facts.Stopped == sandbox.WallLimit && facts.Waited > facts.Wall/10
+	return endedInGrace || starved || crowded
+}
+
+func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (TestResult, sandbox.Result, error) {
+	if err := r.slots.Acquire(ctx, int64(slots)); err != nil {
+		return TestResult{}, sandbox.Result{}, err
+	}
+	defer r.slots.Release(int64(slots))
+	box, err := program.takeBox(r.sandbox)
+	if err != nil {
+		return TestResult{}, sandbox.Result{}, err
+	}
+	a := newAttempt(r.sandbox, program, test, box)
+	var result TestResult
+	if err = a.run(ctx); err == nil {
+		result, err = a.judge()
+	}
+	if err = errors.Join(err, a.close()); err != nil {
+		return TestResult{}, sandbox.Result{}, errors.Join(err, box.Close())
+	}
+	program.returnBox(box)
+	result.Name, result.MemoryKiB = test.Name, a.facts.Memory>>10
+	result.CPUms, result.Wallms = milliseconds(a.facts.CPU), milliseconds(a.facts.Wall)
+	return result, a.facts, nil
+}
+
+func milliseconds(d time.Duration) float64 {
+	return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000
+}
