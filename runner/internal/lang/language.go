@@ -37,6 +37,7 @@ type Language struct {
 	Prepare  Prepare   `yaml:"prepare"`
 	Run      Command   `yaml:"run"`
 	Env      []Setting `yaml:"env"`
+	Debug    Debug     `yaml:"debug"`
 
 	Alternatives map[string][]string `yaml:"alternatives"`
 	Locate       Command             `yaml:"locate"`
@@ -57,6 +58,22 @@ type Prepare struct {
 	Files    map[string]string `yaml:"files"`
 	Command  Command           `yaml:"command"`
 	Writable bool              `yaml:"writable"`
+}
+
+// Debug says how to build a crashed program again, with sanitizers.
+type Debug struct {
+	Flags Command   `yaml:"flags"` // added to the end of each build command
+	Env   []Setting `yaml:"env"`
+}
+
+// ForDebugging returns the language with its Debug settings applied.
+func (l Language) ForDebugging() Language {
+	l.Build = slices.Clone(l.Build)
+	for i, command := range l.Build {
+		l.Build[i] = slices.Concat(command, l.Debug.Flags)
+	}
+	l.Env, l.Prepare = slices.Concat(l.Env, l.Debug.Env), Prepare{}
+	return l
 }
 
 // Languages are kept by their id, such as "cpp".

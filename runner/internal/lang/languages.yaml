@@ -7,6 +7,9 @@ c:
   companions: [.h, .inc]
   build: gcc -O2 -std=gnu17 -Wall -DONLINE_JUDGE -o {exe} {sources} -lm -pthread {stack_flag}
   run: "{exe}"
+  debug:
+    flags: &sanitizers -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+    env: &sanitizer-options ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", UBSAN_OPTIONS=print_stacktrace=1]
   alternatives: {gcc: [clang, cc]}
   version: gcc --version
   no_main: &no-main 'undefined reference to .(main|WinMain)\b|undefined symbol: main\b|"_main", referenced'
@@ -22,6 +25,7 @@ cpp:
   companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
   build: g++ -O2 -std=gnu++20 -Wall -Wno-sign-compare -DONLINE_JUDGE -pthread -I{prepared} -o {exe} {sources} {stack_flag}
   run: "{exe}"
+  debug: {flags: *sanitizers, env: *sanitizer-options}
   alternatives: {g++: [clang++, c++]}
   version: g++ --version
   # The compiler ignores a precompiled header that does not fit, so it is safe under any flags.
