@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func act(verb string, args []string) int {
 	case "exit":
 		return number()
 	case "echo":
-		fmt.Fprint(os.Stderr, strings.Join(args, "|"), os.Getenv("GREETING"), os.Getenv("PATH"))
+		fmt.Fprint(os.Stderr, strings.Join(args, "|"), os.Getenv("GREETING"), os.Getenv("SECRET"))
 		_, err = io.Copy(os.Stdout, os.Stdin)
 	case "rename":
 		err = os.Rename(args[0], args[1])
@@ -147,6 +148,7 @@ func kill(command *exec.Cmd) { _, _ = command.Process.Kill(), command.Wait() }
 // privateTemp points the test, and the judges that it starts, at a temporary folder of their own.
 func privateTemp(t *testing.T) string {
 	dir := t.TempDir()
+	t.Cleanup(func() { check(t, removeTree(filepath.Dir(dir))) }) // Under Wine, the testing package cannot.
 	t.Setenv("TMPDIR", dir)
 	t.Setenv("TMP", dir)
 	return dir

@@ -13,10 +13,17 @@ import (
 const caveatNotIsolated = "A program can do all that you can: read and change your files, and use the network."
 
 // A directHost starts programs as its own children, with no isolation.
-type directHost struct{ why, nextUp string }
+type directHost struct {
+	why, nextUp string
+	caveats     []string
+}
+
+func newDirectHost(why, nextUp string) directHost {
+	return directHost{why: why, nextUp: nextUp, caveats: groupCaveats()}
+}
 
 func (h directHost) abilities() Abilities {
-	return Abilities{Level: None, Why: h.why, NextUp: h.nextUp, Caveats: []string{caveatNotIsolated, caveatDirect}}
+	return Abilities{Level: None, Why: h.why, NextUp: h.nextUp, Caveats: append([]string{caveatNotIsolated}, h.caveats...)}
 }
 
 func (directHost) newBackend(dir string, _ View) (backend, error) {

@@ -8,17 +8,21 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/judge/judge/internal/testenv"
 )
 
 func TestDirectStreamsAndExitCode(t *testing.T) {
+	t.Setenv("SECRET", "ours")
 	box := newBox(t, newDirectSandbox(t), View{})
 	r := runJob(t, box, Job{Args: actor(t, "echo", "a b", `"c"`, "$d"), Env: []string{"GREETING=!"}, Stdin: strings.NewReader("1\r\n2\n")})
 	r.wantOutput(t, "1\r\n2\n")
-	if want := `a b|"c"|$d!`; !strings.HasPrefix(r.stderr, want) || strings.Contains(r.stderr, os.Getenv("PATH")) {
+	if want := `a b|"c"|$d!`; r.stderr != want {
 		t.Errorf("want %q and none of our environment, got %v", want, r)
 	}
 	if r := runJob(t, box, Job{Args: actor(t, "exit", "7")}); r.ExitCode != 7 || r.Signal != 0 || r.Stopped != NoLimit || r.Wall <= 0 {
@@ -29,7 +33,7 @@ func TestDirectStreamsAndExitCode(t *testing.T) {
 	}
 	var merged bytes.Buffer
 	_, err := box.Run(t.Context(), Job{Args: actor(t, "echo", "<"), Stdin: strings.NewReader(">"), Stdout: &merged, Limits: roomy()})
-	if log := merged.String(); err != nil || !strings.HasPrefix(log, "<") || !strings.HasSuffix(log, ">") {
+	if log := merged.String(); err != nil || log != "<>" {
 		t.Errorf("merged log %q, %v", log, err)
 	}
 }
@@ -60,6 +64,9 @@ func readOutput(t *testing.T, box *Box, name string) string {
 }
 
 func TestDirectLimits(t *testing.T) {
+	if runtime.GOOS != "windows" {
+		testenv.NeedTools(t, "ps")
+	}
 	t.Parallel()
 	box := newBox(t, newDirectSandbox(t), View{})
 	for _, c := range []struct {
@@ -144,7 +151,7 @@ func TestDirectKilledJudge(t *testing.T) {
 
 func TestDirectStartError(t *testing.T) {
 	box := newBox(t, newDirectSandbox(t), View{})
-	_, err := box.Run(t.Context(), Job{Args: []string{filepath.Join(t.TempDir(), "missing")}, Limits: roomy()})
+	_, err := box.Run(t.Context(), Job{Args: []string{filepath.Join(box.Folder(), "missing")}, Limits: roomy()})
 	if _, ok := errors.AsType[*StartError](err); !ok {
 		t.Errorf("Run = %v", err)
 	}

@@ -15,11 +15,23 @@ import (
 	"time"
 )
 
-const (
-	caveatDirect = "Time and memory are sampled ten times a second, memory that processes share counts for each of them, " +
-		"a process that leaves its process group is not found, and the stack is no larger than ulimit -Hs allows."
-	psInterval = 100 * time.Millisecond
-)
+const psInterval = 100 * time.Millisecond
+
+func groupCaveats() []string {
+	sampling := "Time and memory are sampled ten times a second, and memory that processes share counts for each of them."
+	if exec.Command("ps", psArgs()...).Run() != nil {
+		sampling = "There is no working ps, so memory and processes are not bounded, and CPU time only loosely."
+	}
+	return []string{
+		sampling,
+		"A child process that leaves its process group is not found.",
+		"The stack is no larger than ulimit -Hs allows, which on macOS is 64 MiB.",
+	}
+}
+
+func psArgs() []string {
+	return []string{"-A", "-o", "pgid=", "-o", "pid=", "-o", "rss=", "-o", "time="}
+}
 
 // A group is a job's process group.
 type group struct {
@@ -61,7 +73,7 @@ func startGroup(command *exec.Cmd, limits Limits) (*group, error) {
 // sample asks ps, the one source that all these systems have.
 func (g *group) sample() usage {
 	if time.Since(g.sampled) >= psInterval {
-		table, _ := exec.Command("ps", "-A", "-o", "pgid=", "-o", "pid=", "-o", "rss=", "-o", "time=").Output()
+		table, _ := exec.Command("ps", psArgs()...).Output()
 		g.last, g.sampled = sumGroup(string(table), g.id), time.Now()
 	}
 	return g.last

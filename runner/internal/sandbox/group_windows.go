@@ -13,7 +13,12 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-const caveatDirect = "The stack has the size that the compiler gave it, threads are not counted, and memory (the working set) and file sizes are sampled."
+func groupCaveats() []string {
+	return []string{
+		"Memory (the working set) and file sizes are sampled, and threads are not counted.",
+		"The stack has the size that the compiler gave it.",
+	}
+}
 
 // A group is a job object. Windows kills its processes when the judge's handle closes.
 type group struct {

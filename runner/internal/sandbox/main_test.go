@@ -91,7 +91,7 @@ func newSandbox(t *testing.T, options Options) *Sandbox {
 func newDirectSandbox(t *testing.T) *Sandbox {
 	t.Helper()
 	s := newSandbox(t, Options{Level: None, NoCgroups: true})
-	s.host = directHost{}
+	s.host = newDirectHost("", "")
 	return s
 }
 

@@ -53,7 +53,7 @@ func probe(options Options, scratch string) (host, error) {
 		case err == nil:
 			return h, nil
 		case level == None:
-			return directHost{why: err.Error(), nextUp: adviceLandlock}, nil
+			return newDirectHost(oneLine(err), adviceLandlock), nil
 		case options.Level == level:
 			return nil, unavailable(level, oneLine(err), advice(level))
 		}

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
+	"runtime"
 )
 
 // removeTree also removes folders that a program made unreadable, or nested
@@ -13,6 +15,9 @@ import (
 func removeTree(dir string) error {
 	if os.RemoveAll(dir) == nil {
 		return nil
+	}
+	if runtime.GOOS == "windows" {
+		return removeByName(dir)
 	}
 	if info, err := os.Lstat(dir); err == nil && info.IsDir() {
 		_ = os.Chmod(dir, 0o700)
@@ -42,4 +47,19 @@ func flatten(top *os.Root) error {
 		}
 	}
 	return nil
+}
+
+// removeByName does without the call that os.RemoveAll makes, which Wine lacks.
+func removeByName(name string) error {
+	info, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err == nil && info.IsDir() {
+		entries, _ := os.ReadDir(name)
+		for _, entry := range entries {
+			_ = removeByName(filepath.Join(name, entry.Name())) // What is left shows below.
+		}
+	}
+	return os.Remove(name)
 }
