@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -22,10 +21,7 @@ type Observer struct {
 func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source Source, observer Observer) (*Report, error) {
 	report := &Report{
 		Schema: 1, Problem: problem.Name, Isolation: r.Isolation(),
-		Build: BuildReport{Repairs: []string{}}, Tests: make([]TestResult, len(problem.Tests)), Hints: []Hint{},
-	}
-	for i, test := range problem.Tests {
-		report.Tests[i] = TestResult{Name: test.Name, Verdict: Skipped}
+		Build: BuildReport{Repairs: []string{}}, Tests: skipped(problem.Tests), Hints: []Hint{},
 	}
 	err := r.fill(ctx, report, problem, source, observer)
 	var score, maximum float64
@@ -60,21 +56,34 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 		report.Verdict = CompileError
 		return nil
 	}
-	if err := r.testAll(ctx, program, report.Tests, observer.Tested); err != nil {
+	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer.Tested); err != nil {
 		return err
 	}
 	report.Verdict = Accepted
 	if failure := report.FirstFailure(); failure != nil {
 		report.Verdict = failure.Verdict
 	}
-	if !slices.ContainsFunc(report.Tests, func(t TestResult) bool { return t.Verdict != RuntimeError }) {
-		return r.blameToolchain(ctx, program.Language)
-	}
-	return nil
+	hints, err := r.Explain(ctx, program, problem.Tests, report.Tests)
+	report.Hints = append(report.Hints, hints...)
+	return err
 }
 
-func (r *Runner) testAll(ctx context.Context, program *Program, results []TestResult, tested func(TestResult)) error {
-	tests := program.problem.Tests
+// TestAll runs a built program on some tests, several at a time. Only the first
+// failure keeps its detail.
+func (r *Runner) TestAll(ctx context.Context, program *Program, tests []problems.Test) ([]TestResult, error) {
+	results := skipped(tests)
+	return results, r.testAll(ctx, program, tests, results, nil)
+}
+
+func skipped(tests []problems.Test) []TestResult {
+	results := make([]TestResult, len(tests))
+	for i, test := range tests {
+		results[i] = TestResult{Name: test.Name, Verdict: Skipped}
+	}
+	return results
+}
+
+func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems.Test, results []TestResult, tested func(TestResult)) error {
 	var mutex sync.Mutex
 	started, passedOn, firstFailure := 0, 0, -1
 	next := func() int {

@@ -26,6 +26,7 @@ Examples:
   judge list
   judge show zuma
   judge run zuma main.c
+  judge stress zuma main.c
   judge run zuma --example accepted/zuma.go
 
 "judge help COMMAND" explains a command, and "judge --version" names this build.
@@ -52,7 +53,7 @@ func newApp(c *console) *cli.App {
 		Action:         cli.ShowAppHelp,
 	}
 	app.Commands = []*cli.Command{
-		runCommand(c), listCommand(c), showCommand(c), solveCommand(c), doctorCommand(c),
+		runCommand(c), stressCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c), doctorCommand(c),
 		completionCommand(c), completeCommand(c), helpCommand(c),
 	}
 	for _, command := range app.Commands {

@@ -32,25 +32,31 @@ judge run zuma --example wrong_answer/no_cascade.c`,
 			&cli.StringSliceFlag{Name: "test", KeepSpace: true, Usage: "run only the tests that match `GLOB`: a name, a group or a pattern"},
 			textFlag("tests", "use the tests in `DIR` in place of the problem's"),
 			textFlag("input", "judge on your own input `FILE` (- for stdin), against the reference"),
-			textFlag("example", "judge the problem's own solution `NAME`; judge show --examples lists them"),
+			exampleFlag(),
+			switchFlag("watch", "judge again on each save, the last failures first"),
 			switchFlag("json", "print the report as one JSON object"),
 		}, judgingFlags()),
 		Action: func(ctx *cli.Context) error { return run(ctx, c) },
 	}
 }
 
+func exampleFlag() cli.Flag {
+	return textFlag("example", "judge the problem's own solution `NAME`; judge show --examples lists them")
+}
+
+func hasProblemAndSource(ctx *cli.Context) bool {
+	return ctx.NArg() > 0 && (ctx.NArg() == 1) == ctx.IsSet("example")
+}
+
 func run(ctx *cli.Context, c *console) (err error) {
-	if ctx.NArg() == 0 || (ctx.NArg() == 1) != ctx.IsSet("example") {
+	if !hasProblemAndSource(ctx) {
 		return usage(ctx)
 	}
-	settings, problem, err := loadProblem(ctx)
+	settings, err := config.Load(ctx.String("config"))
 	if err != nil {
 		return err
 	}
-	if err := chooseTests(ctx, c, problem); err != nil {
-		return err
-	}
-	source, err := readSource(ctx, problem)
+	problem, source, err := loadRun(ctx, c, settings)
 	if err != nil {
 		return err
 	}
@@ -59,11 +65,23 @@ func run(ctx *cli.Context, c *console) (err error) {
 		return err
 	}
 	defer func() { err = closeAfter(err, r.Close) }()
-	result, err := judgeAndShow(ctx, c, settings, r, problem, source)
-	if err == nil && result.Verdict != runner.Accepted {
-		return errNotAccepted
+	if ctx.Bool("watch") {
+		return runOnEachSave(ctx, c, settings, r)
 	}
-	return err
+	result, err := judgeAndShow(ctx, c, settings, r, problem, source)
+	return cmp.Or(err, verdictError(result.Verdict))
+}
+
+func loadRun(ctx *cli.Context, c *console, settings *config.Config) (*problems.Problem, runner.Source, error) {
+	problem, err := loadProblemUnder(ctx, settings)
+	if err == nil {
+		err = chooseTests(ctx, c, problem)
+	}
+	if err != nil {
+		return nil, runner.Source{}, err
+	}
+	source, err := readSource(ctx, problem)
+	return problem, source, err
 }
 
 // closeAfter reports a failure to close only if there is nothing else to report.
@@ -134,16 +152,20 @@ func judgeAndShow(ctx *cli.Context, c *console, settings *config.Config, r *runn
 }
 
 func rerunCommand(ctx *cli.Context, test string) string {
-	args := []string{"run"}
-	for _, operand := range ctx.Args().Slice() {
-		if strings.HasPrefix(operand, "-") {
-			operand = "./" + operand
-		}
-		args = append(args, operand)
-	}
-	args = append(args, givenFlags(ctx, "test", "watch")...)
+	args := slices.Concat([]string{"run"}, operands(ctx), givenFlags(ctx, "test", "watch"))
 	if !ctx.IsSet("input") {
 		args = append(args, "--test", test)
 	}
 	return commandLine(ctx, args...)
+}
+
+// operands returns the arguments in a form that no command takes for flags.
+func operands(ctx *cli.Context) []string {
+	args := slices.Clone(ctx.Args().Slice())
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-") {
+			args[i] = "./" + arg
+		}
+	}
+	return args
 }

@@ -186,3 +186,13 @@ func (s Setting) Check() error {
 	}
 	return nil
 }
+
+// Uses reports whether a file of this name could be part of a submission.
+func (all Languages) Uses(name string) bool {
+	for _, l := range all {
+		if l.builds(name) || hasExtension(name, l.Companions) {
+			return true
+		}
+	}
+	return false
+}

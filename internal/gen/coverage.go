@@ -1,0 +1,89 @@
+package gen
+
+import (
+	"bytes"
+
+	"github.com/judge/judge/internal/kit"
+)
+
+// Coverage counts what a set of tests exercises and catches.
+type Coverage struct {
+	kit kit.Kit
+
+	Tests  map[string]int // by rule: the tests that have it
+	Steps  map[string]int // by rule: the steps that have it
+	Caught map[string]int // by mistake: the tests that it fails
+}
+
+// NewCoverage starts with no tests.
+func NewCoverage(k kit.Kit) *Coverage {
+	return &Coverage{kit: k, Tests: map[string]int{}, Steps: map[string]int{}, Caught: map[string]int{}}
+}
+
+// A profile is the coverage of one input.
+type profile struct {
+	steps  map[string]int
+	caught []string
+}
+
+func (c *Coverage) profile(input []byte) (profile, error) {
+	steps, err := c.kit.Reference.Trace(input)
+	if err != nil {
+		return profile{}, err
+	}
+	answer, err := c.kit.Reference.Solve(input)
+	if err != nil {
+		return profile{}, err
+	}
+	p := profile{steps: kit.CountRules(steps)}
+	for _, mistake := range c.kit.Mistakes {
+		output, err := mistake.Solve(input)
+		if err != nil {
+			return profile{}, err
+		}
+		if !bytes.Equal(output, answer) {
+			p.caught = append(p.caught, mistake.ID)
+		}
+	}
+	return p, nil
+}
+
+// Add counts a valid input.
+func (c *Coverage) Add(input []byte) error {
+	p, err := c.profile(input)
+	c.add(p)
+	return err
+}
+
+func (c *Coverage) add(p profile) {
+	for rule, steps := range p.steps {
+		c.Tests[rule]++
+		c.Steps[rule] += steps
+	}
+	for _, mistake := range p.caught {
+		c.Caught[mistake]++
+	}
+}
+
+// novelty is high for what the tests so far have seldom met. It uses whole
+// numbers, so that every platform makes the same choice.
+func (c *Coverage) novelty(p profile) (total int) {
+	worth := func(times int) int { return 1 << 20 >> min(3*times, 20) }
+	for rule := range p.steps {
+		total += worth(c.Tests[rule])
+	}
+	for _, mistake := range p.caught {
+		total += worth(c.Caught[mistake])
+	}
+	return total
+}
+
+// Missed returns the known mistakes that pass all the tests.
+func (c *Coverage) Missed() (ids []string) {
+	for _, mistake := range c.kit.Mistakes {
+		if c.Caught[mistake.ID] == 0 {
+			ids = append(ids, mistake.ID)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,151 @@
+// Package gen writes new tests: generated ones, typed ones, and ones that are
+// found by searching against a given program.
+package gen
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/testdir"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// A Plan says which tests to write. All that can be refused is checked before it is made.
+type Plan struct {
+	Problem *problems.Problem
+	Dir     string
+	Seed    kit.Seed
+	Count   int             // of generated tests
+	Typed   []problems.Test // each named after its file
+
+	Runner   *runner.Runner // for Against
+	Against  []Target
+	For      time.Duration // for each target
+	Progress func(activity string)
+}
+
+// A Target is a built program to find a failing test for.
+type Target struct {
+	Name    string
+	Program *runner.Program
+}
+
+// A Summary is what was written.
+type Summary struct {
+	Added, Present int // Present tests were in the folder before
+	Notes          []string
+	Coverage       *Coverage
+}
+
+type writer struct {
+	Plan
+	dir     *testdir.Dir
+	summary Summary
+}
+
+// Write carries out the plan. After an error, the tests written so far stay, each whole.
+func (p Plan) Write(ctx context.Context) (Summary, error) {
+	dir, err := testdir.Open(p.Dir, p.Problem)
+	if err != nil {
+		return Summary{}, err
+	}
+	w := &writer{Plan: p, dir: dir, summary: Summary{Coverage: NewCoverage(p.Problem.Kit)}}
+	if err := w.generate(ctx); err != nil {
+		return w.summary, err
+	}
+	for _, test := range p.Typed {
+		if err := w.addNoted("typed-", test, test.Name); err != nil {
+			return w.summary, err
+		}
+	}
+	for _, target := range p.Against {
+		if err := w.search(ctx, target); err != nil {
+			return w.summary, err
+		}
+	}
+	return w.summary, nil
+}
+
+func (w *writer) generate(ctx context.Context) error {
+	generator, err := NewGenerator(w.Problem, w.Seed, w.summary.Coverage)
+	if err != nil {
+		return err
+	}
+	for index := 0; index < w.Count && ctx.Err() == nil; index++ {
+		w.progress(fmt.Sprintf("generating, %d of %d done", index, w.Count))
+		input, err := generator.Next(index, w.Count)
+		if err != nil {
+			return err
+		}
+		test, err := w.Problem.NewTest("generated", bytes.NewReader(input))
+		if err != nil {
+			return err
+		}
+		if _, _, err := w.add("", test); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (w *writer) add(prefix string, test problems.Test) (path string, added bool, err error) {
+	if path, added, err = w.dir.Add(prefix, test); added {
+		w.summary.Added++
+	} else if err == nil {
+		w.summary.Present++
+	}
+	return path, added, err
+}
+
+// addNoted adds a test, and notes where the thing called what went.
+func (w *writer) addNoted(prefix string, test problems.Test, what string) error {
+	path, added, err := w.add(prefix, test)
+	if err != nil {
+		return err
+	}
+	where := "saved as"
+	if !added {
+		where = "already there as"
+	}
+	w.summary.Notes = append(w.summary.Notes, fmt.Sprintf("%s: %s %s", what, where, path))
+	input, err := test.Input.Bytes()
+	if err != nil {
+		return err
+	}
+	return w.summary.Coverage.Add(input)
+}
+
+func (w *writer) search(ctx context.Context, target Target) error {
+	w.progress("judging " + target.Name + " on the present tests")
+	results, err := w.Runner.TestAll(ctx, target.Program, w.Problem.Tests)
+	if err != nil {
+		return err
+	}
+	standing := fmt.Sprintf("%s passes all %d tests of %s", target.Name, len(results), w.Problem.Name)
+	if failure := (&runner.Report{Tests: results}).FirstFailure(); failure != nil {
+		standing = fmt.Sprintf("%s already fails %s of %s", target.Name, failure.Name, w.Problem.Name)
+	}
+	outcome, err := stress.Hunt{
+		Runner: w.Runner, Problem: w.Problem, Program: target.Program, Seed: w.Seed, For: w.For,
+		Progress: func(activity string) { w.progress(target.Name + ": " + activity) },
+	}.Run(ctx)
+	if err != nil {
+		return err
+	}
+	if outcome.Smallest == nil {
+		w.summary.Notes = append(w.summary.Notes, fmt.Sprintf("%s; none of %d new inputs made it fail", standing, outcome.Tried))
+		return nil
+	}
+	return w.addNoted("against-", outcome.Smallest.Test, fmt.Sprintf("%s; a small input gets %s", standing, outcome.Smallest.Result.Verdict))
+}
+
+func (w *writer) progress(activity string) {
+	if w.Progress != nil {
+		w.Progress(activity)
+	}
+}

@@ -1,0 +1,86 @@
+package gen
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/problems"
+)
+
+// maxRepeats is how many known inputs in a row show that a generator has run dry.
+const maxRepeats = 1000
+
+// A Generator draws a set of tests that grow from tiny to the largest size.
+// Each is the best of several draws, by what it adds to those before it.
+type Generator struct {
+	source   kit.Generator
+	seed     kit.Seed
+	coverage *Coverage
+	seen     map[[sha256.Size]byte]bool
+	draws    int
+}
+
+// NewGenerator counts what it makes in coverage. It makes none of the problem's
+// own tests, which students may have seen.
+func NewGenerator(problem *problems.Problem, seed kit.Seed, coverage *Coverage) (*Generator, error) {
+	g := &Generator{source: problem.Kit.Generator, seed: seed, coverage: coverage, seen: map[[sha256.Size]byte]bool{}}
+	for _, test := range problem.Tests {
+		input, err := test.Input.Bytes()
+		if err != nil {
+			return nil, err
+		}
+		g.seen[sha256.Sum256(input)] = true
+	}
+	return g, nil
+}
+
+// Next returns input number index, from 0, of a set of count. Call it for each in turn.
+func (g *Generator) Next(index, count int) ([]byte, error) {
+	size := sizeAt(index, count)
+	var best []byte
+	var bestProfile profile
+	// The first tests set the coverage. After them, and at large sizes, a choice costs more than it gains.
+	choices := max(min(200/size, 2000/(index+1), 40), 2-index/100, 1)
+	for range choices {
+		input, err := g.fresh(size)
+		if err != nil {
+			return nil, err
+		}
+		p, err := g.coverage.profile(input)
+		if err != nil {
+			return nil, fmt.Errorf("the generator made an invalid input: %w", err)
+		}
+		if best == nil || g.coverage.novelty(p) > g.coverage.novelty(bestProfile) {
+			best, bestProfile = input, p
+		}
+	}
+	g.seen[sha256.Sum256(best)] = true
+	g.coverage.add(bestProfile)
+	return best, nil
+}
+
+// fresh grows the size while it meets only inputs that it has.
+func (g *Generator) fresh(size int) ([]byte, error) {
+	for repeats := range maxRepeats {
+		g.draws++
+		input, err := g.source.Generate(g.seed.Random(-g.draws), min(size+repeats/10, kit.MaxSize))
+		if err != nil || !g.seen[sha256.Sum256(input)] {
+			return input, err
+		}
+	}
+	return nil, errors.New("the generator has no more different inputs: lower --count")
+}
+
+// sizeAt keeps most tests small enough to read, and ends on the largest size.
+func sizeAt(index, count int) int {
+	if count == 1 {
+		return 10
+	}
+	percent := 100 * index / (count - 1)
+	if percent < 70 {
+		return 2 + percent*13/70
+	}
+	return 15 + (percent-70)*(percent-70)*(kit.MaxSize-15)/900
+}

@@ -1,0 +1,90 @@
+package stress
+
+import (
+	"context"
+	"crypto/sha256"
+	"time"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/runner"
+)
+
+const (
+	shrinkTime = time.Minute
+	// Each step towards a smaller time-out takes the whole time limit, so there are fewer.
+	shrinkTimeIfSlow = 20 * time.Second
+	// Finding the first wrong step takes a run for each step before it.
+	maxSteps = 200
+)
+
+// shrink follows the first simpler input that fails with the same verdict, until there is none.
+func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, minimal bool, err error) {
+	shrinker, verdict := h.Problem.Kit.Shrinker, failure.Result.Verdict
+	if shrinker == nil {
+		return failure, false, nil
+	}
+	deadline := time.Now().Add(shrinkTime)
+	if verdict == runner.TimeLimitExceeded {
+		deadline = time.Now().Add(shrinkTimeIfSlow)
+	}
+	rejected := map[[sha256.Size]byte]bool{}
+	for {
+		h.progress("found a failure; shrinking it, now %s", units.Size(len(failure.Input)))
+		var offered [][sha256.Size]byte
+		late := false
+		candidates := func(yield func([]byte) bool) {
+			for candidate := range shrinker.Simpler(failure.Input) {
+				if late = time.Now().After(deadline); late {
+					return
+				}
+				if key := sha256.Sum256(candidate); !rejected[key] {
+					if offered = append(offered, key); !yield(candidate) {
+						return
+					}
+				}
+			}
+		}
+		simpler, tried, err := h.firstFailure(ctx, candidates, func(f *Failure) bool { return f.Result.Verdict == verdict })
+		if err != nil || simpler == nil {
+			return failure, !late, err
+		}
+		for _, key := range offered[:tried-1] {
+			rejected[key] = true
+		}
+		failure = simpler
+	}
+}
+
+// NoStep says that no step of a trace can be blamed.
+const NoStep = -1
+
+// FirstWrongStep returns the reference's trace of a failure, and the first step
+// after which the program, given the input only up to there, fails.
+func (h Hunt) FirstWrongStep(ctx context.Context, failure *Failure) ([]kit.Step, int, error) {
+	steps, err := h.Problem.Kit.Reference.Trace(failure.Input)
+	shrinker := h.Problem.Kit.Shrinker
+	if err != nil || shrinker == nil || len(steps) > maxSteps {
+		return steps, NoStep, err
+	}
+	if len(steps) == 1 {
+		return steps, 0, nil
+	}
+	var prefixErr error
+	prefixes := func(yield func([]byte) bool) {
+		for step := 1; step < len(steps); step++ {
+			var prefix []byte
+			if prefix, prefixErr = shrinker.Prefix(failure.Input, step); prefixErr != nil || !yield(prefix) {
+				return
+			}
+		}
+	}
+	wrong, step, err := h.firstFailure(ctx, prefixes, func(*Failure) bool { return true })
+	if err == nil {
+		err = prefixErr
+	}
+	if wrong == nil {
+		step = NoStep
+	}
+	return steps, step, err
+}

@@ -1,0 +1,116 @@
+// Package testdir adds tests to a folder. It never changes a file that is there,
+// and never adds an input twice.
+package testdir
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/problems"
+)
+
+const largestCompared = 16 << 20
+
+// A Dir is a folder of NAME.in and NAME.ans files, which need not exist yet.
+type Dir struct {
+	path   string
+	inputs map[[sha256.Size]byte]string // the path of each, by its clean content
+	next   map[string]int               // the number to try first, by prefix
+}
+
+// Open reads the inputs that the folder already holds, at any depth.
+func Open(path string, problem *problems.Problem) (*Dir, error) {
+	d := &Dir{path: path, inputs: map[[sha256.Size]byte]string{}, next: map[string]int{}}
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return d, nil
+	} else if err != nil {
+		return nil, fault.File(path, err)
+	} else if !info.IsDir() {
+		return nil, fault.Inputf("%s is a file: name a folder for the tests", path)
+	}
+	folder := os.DirFS(path)
+	return d, fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.EqualFold(filepath.Ext(name), ".in") {
+			return nil //nolint:nilerr // What cannot be read is still never overwritten.
+		}
+		if info, err := fs.Stat(folder, name); err == nil && info.Mode().IsRegular() && info.Size() <= largestCompared {
+			input, _ := fs.ReadFile(folder, name)
+			if clean, err := problem.Kit.Reference.Clean(input); err == nil && hasAnswer(filepath.Join(path, name)) {
+				d.inputs[sha256.Sum256(clean)] = filepath.Join(path, name)
+			}
+		}
+		return nil
+	})
+}
+
+func hasAnswer(input string) bool {
+	base := strings.TrimSuffix(input, filepath.Ext(input))
+	return exists(base+".ans") || exists(base+".out")
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Add writes a test as the prefix and the first free number, and returns the path
+// of its input. If the folder has that input already, it returns that one's path.
+func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, err error) {
+	input, inputErr := test.Input.Bytes()
+	answer, answerErr := test.Answer.Bytes()
+	if err := errors.Join(inputErr, answerErr); err != nil {
+		return "", false, err
+	}
+	key := sha256.Sum256(input)
+	if path, ok := d.inputs[key]; ok {
+		return path, false, nil
+	}
+	if err := os.MkdirAll(d.path, 0o777); err != nil {
+		return "", false, fault.File(d.path, err)
+	}
+	for {
+		d.next[prefix]++
+		base := filepath.Join(d.path, fmt.Sprintf("%s%03d", prefix, d.next[prefix]))
+		if exists(base+".in") || hasAnswer(base+".in") {
+			continue
+		}
+		if err := writePair(base, input, answer); errors.Is(err, fs.ErrExist) {
+			continue // Another judge has just taken the name.
+		} else if err != nil {
+			return "", false, err
+		}
+		d.inputs[key] = base + ".in"
+		return base + ".in", true, nil
+	}
+}
+
+// writePair leaves both files or neither.
+func writePair(base string, input, answer []byte) error {
+	if err := writeNew(base+".ans", answer); err != nil {
+		return err
+	}
+	if err := writeNew(base+".in", input); err != nil {
+		return errors.Join(err, os.Remove(base+".ans"))
+	}
+	return nil
+}
+
+func writeNew(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrPermission) {
+		return fault.File(path, err)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

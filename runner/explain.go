@@ -1,0 +1,25 @@
+package runner
+
+import (
+	"context"
+	"slices"
+
+	"github.com/judge/judge/problems"
+)
+
+// Explain looks for the cause of a program's failures, given its result on each
+// of some tests. It may run the program again. It returns an error if the cause
+// is a toolchain that does not work, and else never changes a verdict.
+func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems.Test, results []TestResult) ([]Hint, error) {
+	crashed := func(t TestResult) bool { return t.Verdict == RuntimeError }
+	hints := []Hint{}
+	if first := slices.IndexFunc(results, crashed); first >= 0 {
+		if !slices.ContainsFunc(results, func(t TestResult) bool { return !crashed(t) }) {
+			if err := r.blameToolchain(ctx, program.Language); err != nil {
+				return hints, err
+			}
+		}
+		hints = append(hints, r.sanitize(ctx, program, tests[first])...)
+	}
+	return append(hints, diagnose(program.problem, tests, results)...), ctx.Err()
+}

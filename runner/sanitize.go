@@ -1,0 +1,139 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
+)
+
+// sanitize runs a crashed test again under the language's sanitizers. It is only
+// advice, so whatever keeps it from working, such as a missing library, gives no hint.
+func (r *Runner) sanitize(ctx context.Context, program *Program, test problems.Test) []Hint {
+	if len(program.submission.Language.Debug.Flags) == 0 {
+		return nil
+	}
+	submission, problem := *program.submission, *program.problem
+	submission.Language = submission.Language.ForDebugging()
+	// Checked code without optimisation is many times slower, and larger.
+	problem.Limits.Time, problem.Limits.Wall = 5*problem.Limits.Time, 0
+	problem.Limits.Memory += 512 * units.MiB
+	checked, err := r.build(ctx, &problem, &submission, program.hidden)
+	if err != nil {
+		return nil
+	}
+	defer checked.Close()
+	if !checked.Built() {
+		return nil
+	}
+	result, _, err := r.testOnce(ctx, checked, test, 1)
+	if err != nil || result.Detail == nil {
+		return nil
+	}
+	found, ok := readSanitizer(result.Detail.Stderr, submission.Files)
+	if !ok {
+		return nil
+	}
+	text := fmt.Sprintf("Run again on %s with sanitizers, which check every step, the program stops", test.Name)
+	if found.file == "" {
+		return []Hint{{"sanitizer", fmt.Sprintf("%s: %s.", text, found.cause)}}
+	}
+	return []Hint{{"sanitizer", fmt.Sprintf("%s at %s:%d: %s.\n%d | %s", text, found.file, found.line, found.cause, found.line, found.code)}}
+}
+
+// A finding is the first fault that a sanitizer reports, at the innermost place in the contestant's own code.
+type finding struct {
+	cause string
+	file  string
+	line  int
+	code  string
+}
+
+func readSanitizer(stderr string, files []lang.File) (finding, bool) {
+	const longest = 200
+	start := regexp.MustCompile(`(?m)^.*: runtime error: (.+)|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)`).FindStringSubmatchIndex(stderr)
+	if start == nil {
+		return finding{}, false
+	}
+	before, report := stderr[:start[0]], stderr[start[0]:]
+	var f finding
+	if start[2] >= 0 {
+		f.cause = stderr[start[2]:start[3]]
+	} else {
+		f.cause = describeAddressFault(stderr[start[4]:start[5]], before, report)
+	}
+	f.cause = f.cause[:min(len(f.cause), 2*longest)]
+	// Later stacks, after a blank line, say where the memory came from.
+	report, _, _ = strings.Cut(report, "\n\n")
+	for line := range strings.Lines(report) {
+		for _, file := range files {
+			if number := lineIn(line, file.Name); number > 0 {
+				f.file, f.line = file.Name, number
+				if lines := strings.Split(string(file.Content), "\n"); number <= len(lines) {
+					f.code = strings.TrimSpace(lines[number-1])
+					f.code = f.code[:min(len(f.code), longest)]
+				}
+				return f, true
+			}
+		}
+	}
+	return f, true
+}
+
+// lineIn returns the line of a file that a line of a report names, or 0. A stack
+// frame has the path of the build's folder, whose name ends in "box".
+func lineIn(report, file string) int {
+	_, rest, found := strings.Cut(strings.ReplaceAll(report, "/./", "/"), "box/"+file+":")
+	if !found {
+		rest, found = strings.CutPrefix(report, file+":")
+	}
+	if !found {
+		return 0
+	}
+	number, _ := strconv.Atoi(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))])
+	return number
+}
+
+func describeAddressFault(kind, before, report string) string {
+	verb := "reads"
+	if strings.Contains(report, "WRITE of size") || strings.Contains(report, "by a WRITE") {
+		verb = "writes"
+	}
+	switch kind {
+	case "heap-buffer-overflow":
+		return "it " + verb + " outside a vector, a string or a block from malloc or new (" + kind + ")"
+	case "stack-buffer-overflow", "stack-buffer-underflow", "dynamic-stack-buffer-overflow":
+		return "it " + verb + " outside a local array (" + kind + ")"
+	case "global-buffer-overflow":
+		return "it " + verb + " outside a global array (" + kind + ")"
+	case "heap-use-after-free":
+		return "it " + verb + " memory that has been freed (" + kind + ")"
+	case "stack-use-after-scope", "stack-use-after-return":
+		return "it " + verb + " a local variable that no longer exists (" + kind + ")"
+	case "double-free":
+		return "it frees the same memory twice (" + kind + ")"
+	case "free":
+		return "it frees memory that did not come from malloc"
+	case "stack-overflow":
+		return "the stack overflows, by recursion without end or a huge local array"
+	case "SEGV":
+		if strings.Contains(report, "zero page") {
+			return "it uses a null pointer, such as the result of an fopen that failed"
+		}
+		return "it " + verb + " through a pointer or an index that is far out of range"
+	case "ABRT":
+		if thrown := regexp.MustCompile(`instance of '(.+)'\n(?:\s*what\(\):\s*(.+))?`).FindStringSubmatch(before); thrown != nil {
+			return strings.TrimSuffix("nothing catches the exception "+thrown[1]+": "+thrown[2], ": ")
+		}
+		if failed := regexp.MustCompile("Assertion .* failed").FindString(before); failed != "" {
+			return failed
+		}
+		return "it calls abort"
+	}
+	return kind
+}
