@@ -68,7 +68,17 @@ func firstInBytes(want, got *cursor) *Difference {
 	if want.peek() == end && got.peek() == end {
 		return nil
 	}
-	return &Difference{want.at, got.at, want.peek() == end, got.peek() == end}
+	return new(differenceAt(want, got))
+}
+
+// differenceAt steps back if the texts part in the middle of a character.
+func differenceAt(want, got *cursor) Difference {
+	d := Difference{want.at, got.at, want.peek() == end, got.peek() == end}
+	if want.insideCharacter() && got.insideCharacter() {
+		d.Expected.Column--
+		d.Actual.Column--
+	}
+	return d
 }
 
 // firstInLines never stores white space. Where the texts part, the two lines
@@ -79,7 +89,7 @@ func firstInLines(want, got *cursor) *Difference {
 		if want.skip("\r") || got.skip("\r") {
 			continue
 		}
-		difference := &Difference{Expected: want.at, Actual: got.at}
+		difference := differenceAt(want, got)
 		want.skip(" \t\r")
 		got.skip(" \t\r")
 		wantNext, gotNext := want.peek(), got.peek()
@@ -93,11 +103,12 @@ func firstInLines(want, got *cursor) *Difference {
 			return nil
 		}
 		// If one text just has more lines, the difference is at the first of them.
-		if wantNext == end && gotNext == '\n' || wantNext == '\n' && gotNext == end {
+		oneGoesOn := wantNext == end && gotNext == '\n' || wantNext == '\n' && gotNext == end
+		if oneGoesOn && difference.Actual.Column > 1 {
 			next := Position{difference.Actual.Line + 1, 1}
 			difference.Expected, difference.Actual = next, next
 		}
-		return difference
+		return new(difference)
 	}
 }
 
@@ -117,4 +128,3 @@ func skipCommon(want, got *cursor) {
 		}
 	}
 }
-

@@ -83,6 +83,12 @@ func (c *cursor) skip(set string) (skipped bool) {
 	}
 }
 
+func (c *cursor) insideCharacter() bool {
+	return c.at.Column > 1 && c.peek() != end && !startsCharacter(byte(c.peek()))
+}
+
+func isWhiteSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\n' }
+
 func startsCharacter(b byte) bool { return b&0xC0 != 0x80 }
 
 type lowerCase struct{ io.Reader }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
@@ -124,7 +123,7 @@ func (r Rule) readLine(c *cursor, row *Row, near bool) {
 			if startsCharacter(part[i]) || column == 0 {
 				column++
 			}
-			if r.Mode == Exact || !strings.Contains(whiteSpace, string(rune(part[i]))) {
+			if r.Mode == Exact || !isWhiteSpace(part[i]) {
 				row.width = column
 			}
 			if row.Column <= column && column < row.Column+shownWidth && len(text) < 4*shownWidth {

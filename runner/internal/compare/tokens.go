@@ -54,13 +54,14 @@ func (r Rule) closeEnough(expected, actual []byte) bool {
 	want, wantOK := decimal(expected)
 	got, gotOK := decimal(actual)
 	// The slack keeps a difference of exactly the tolerance from failing by a rounding error.
-	allowed := r.Tolerance * max(1, math.Abs(want)) * (1 + 1e-9)
+	slack := 0x1p-51 * max(math.Abs(want), math.Abs(got))
+	allowed := r.Tolerance*max(1, math.Abs(want)) + slack
 	return wantOK && gotOK && math.Abs(want-got) <= allowed
 }
 
 // decimal takes none of the other forms that ParseFloat knows: nan, inf, hexadecimal.
 func decimal(token []byte) (float64, bool) {
-	if len(bytes.Trim(token, "0123456789+-.eE")) > 0 || bytes.ContainsAny(token, "xX_") {
+	if len(bytes.Trim(token, "0123456789+-.eE")) > 0 {
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(string(token), 64)
