@@ -98,7 +98,7 @@ func (c *Config) Workspace() string {
 func (c *Config) checkProblems() error {
 	known := problems.Names(c.Workspace())
 	for _, name := range slices.Sorted(maps.Keys(c.Problems)) {
-		if _, err := os.Stat(filepath.Join(c.Workspace(), name)); err != nil && !slices.Contains(known, name) {
+		if _, err := os.Stat(c.resolve(name)); err != nil && !slices.Contains(known, name) {
 			return fault.Inputf("%s:%d: problems: unknown problem %q; %s", c.Path, c.Problems[name].line, name, suggest.Among(name, known))
 		}
 	}
@@ -111,12 +111,12 @@ func (c *Config) Problem(name string) (*problems.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Path != "" {
-		problem.Dirs = append(problem.Dirs, c.Workspace())
+	if err := c.resolveIncludes(problem); err != nil {
+		return nil, err
 	}
 	layers := []problemSettings{{Limits: c.Limits, Comparison: c.Comparison}}
 	for _, key := range slices.Sorted(maps.Keys(c.Problems)) {
-		if filepath.Base(key) == problem.Name {
+		if c.refersTo(key, problem) {
 			layers = append(layers, c.Problems[key])
 		}
 	}
@@ -131,14 +131,52 @@ func (c *Config) Problem(name string) (*problems.Problem, error) {
 			}
 		}
 	}
+	if c.Path != "" {
+		problem.Dirs = append(problem.Dirs, c.Workspace())
+	}
 	return problem, nil
+}
+
+// resolve reads a path of the file as relative to its folder.
+func (c *Config) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Workspace(), path)
+}
+
+// refersTo goes by the folder and not by its name, since week1/a and week2/a are two problems.
+func (c *Config) refersTo(key string, problem *problems.Problem) bool {
+	if len(problem.Dirs) == 0 {
+		return key == problem.Name
+	}
+	if slices.Contains(problems.Names(c.Workspace()), key) {
+		key = filepath.Join("problems", key)
+	}
+	named, namedErr := os.Stat(c.resolve(key))
+	own, ownErr := os.Stat(problem.Dirs[0])
+	return namedErr == nil && ownErr == nil && os.SameFile(named, own)
+}
+
+// resolveIncludes turns names into ids: a language that matched none would go without its files, and get CE.
+func (c *Config) resolveIncludes(problem *problems.Problem) error {
+	for _, include := range problem.Includes {
+		for i, word := range include.Languages {
+			id, err := c.Languages.Lookup(word)
+			if err != nil {
+				return fault.Inputf("%s: include in problem.yaml: %w", problem.Name, err)
+			}
+			include.Languages[i] = id
+		}
+	}
+	return nil
 }
 
 // Runner returns the runner's part of the settings.
 func (c *Config) Runner() runner.Config {
 	cacheDir := c.Cache.Dir
-	if cacheDir != "" && !filepath.IsAbs(cacheDir) && !strings.HasPrefix(cacheDir, "~/") {
-		cacheDir = filepath.Join(c.Workspace(), cacheDir)
+	if cacheDir != "" && !strings.HasPrefix(cacheDir, "~/") {
+		cacheDir = c.resolve(cacheDir)
 	}
 	if fromEnv := os.Getenv("JUDGE_CACHE"); fromEnv != "" {
 		cacheDir = fromEnv

@@ -72,7 +72,7 @@ func (f *filler) list(node *yaml.Node, path string, target reflect.Value) error 
 	}
 	target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
 	for i, item := range items {
-		if item.Tag == "!!null" {
+		if isNull(item) {
 			return errorAt(item.Line, path, "an empty item: fill it in or remove it")
 		}
 		if err := f.value(item, path, item.Line, target.Index(i)); err != nil {
@@ -93,6 +93,9 @@ func (f *filler) mapping(node *yaml.Node, path string, target reflect.Value) err
 	seen := map[string]int{}
 	for i := 0; i < len(node.Content); i += 2 {
 		key, value := node.Content[i], node.Content[i+1]
+		if key.Kind != yaml.ScalarNode || key.Tag == "!!merge" {
+			return errorAt(key.Line, path, "a key must be a plain name: write out the keys that this one stands for")
+		}
 		if first, ok := seen[key.Value]; ok {
 			return errorAt(key.Line, path, "%q is already set on line %d: keep one of the two", key.Value, first)
 		}
@@ -109,7 +112,11 @@ func (f *filler) entry(key, value *yaml.Node, parent string, target reflect.Valu
 	if target.Kind() == reflect.Struct {
 		for field, fieldValue := range target.Fields() {
 			if name := field.Tag.Get("yaml"); name != "" && name == key.Value {
-				return f.value(value, path, key.Line, fieldValue)
+				err := f.value(value, path, key.Line, fieldValue)
+				if fix := field.Tag.Get("zero"); err == nil && fix != "" && !isNull(value) && fieldValue.IsZero() {
+					return errorAt(key.Line, path, "cannot be 0: %s", fix)
+				}
+				return err
 			}
 		}
 		return errorAt(key.Line, parent, "unknown key %q; %s", key.Value, advise(key.Value, target.Type()))
@@ -120,6 +127,8 @@ func (f *filler) entry(key, value *yaml.Node, parent string, target reflect.Valu
 	name, element := reflect.ValueOf(key.Value).Convert(target.Type().Key()), reflect.New(target.Type().Elem()).Elem()
 	if old := target.MapIndex(name); old.IsValid() {
 		element.Set(old)
+	} else if isNull(value) && element.Kind() != reflect.Struct {
+		return errorAt(key.Line, path, "has no value: give it one, or remove the line")
 	}
 	if located, ok := reflect.TypeAssert[interface{ SetLine(int) }](element.Addr()); ok {
 		located.SetLine(key.Line)
@@ -128,6 +137,8 @@ func (f *filler) entry(key, value *yaml.Node, parent string, target reflect.Valu
 	target.SetMapIndex(name, element)
 	return err
 }
+
+func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 
 // advise also looks one level down, for a key that was not indented.
 func advise(key string, in reflect.Type) string {

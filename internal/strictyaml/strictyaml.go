@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,8 @@ const MaxSize = 1 << 20
 type Checker interface{ Check() error }
 
 // Decode lays a file over target: what the file leaves out, target keeps. That
-// goes for the entries of a map too. A field needs a yaml tag to be set.
+// goes for the entries of a map too. A field needs a yaml tag to be set. Where
+// a field's 0 stands for a default, a zero tag refuses a written 0, with its text as the fix.
 func Decode[T any](name string, file io.Reader, target *T) error {
 	text, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 	if err != nil {
@@ -74,6 +76,11 @@ func syntaxError(text []byte, err error) error {
 	match := regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`).FindStringSubmatch(err.Error())
 	reported, _ := strconv.Atoi(match[1])
 	lines := strings.Split(string(text), "\n")
+	// These look right in an editor, and the parser only stumbles a line or more later.
+	oddSpace := regexp.MustCompile(`^[ -]*([\w.-]+:|-)\x{A0}`)
+	if i := slices.IndexFunc(lines, oddSpace.MatchString); i >= 0 {
+		return &lineError{i + 1, "this line has a no-break space before its value: use a plain space"}
+	}
 	for i := max(reported-1, 0); i < len(lines); i++ {
 		content := strings.TrimLeft(lines[i], " \t\u00A0")
 		indent := strings.TrimSuffix(lines[i], content)

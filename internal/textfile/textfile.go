@@ -31,9 +31,10 @@ func Decode(r io.Reader) io.Reader {
 	return buffered
 }
 
-// Clean is Decode with every line break turned into a single LF.
+// Clean is Decode with every line break turned into a single LF. A break is LF
+// with any CRs before it (a file that was converted twice has two), or a lone CR.
 func Clean(r io.Reader) io.Reader {
-	return &lineEnds{source: Decode(r)}
+	return transform.NewReader(Decode(r), new(lineEnds))
 }
 
 // CleanBytes is Clean for text that is already in memory.
@@ -42,29 +43,34 @@ func CleanBytes(text []byte) []byte {
 	return clean
 }
 
-type lineEnds struct {
-	source io.Reader
-	last   byte
-}
+// lineEnds holds CRs back until it sees whether an LF follows them.
+type lineEnds struct{ heldReturns int }
 
-func (l *lineEnds) Read(p []byte) (int, error) {
-	for {
-		n, err := l.source.Read(p)
-		kept := 0
-		for _, b := range p[:n] {
-			if b == '\r' {
-				p[kept] = '\n'
-				kept++
-			} else if b != '\n' || l.last != '\r' {
-				p[kept] = b
-				kept++
-			}
-			l.last = b
-		}
-		if kept > 0 || n == 0 || err != nil {
-			return kept, err
+func (l *lineEnds) Reset() { l.heldReturns = 0 }
+
+func (l *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for read < len(src) || atEOF && l.heldReturns > 0 {
+		switch more := read < len(src); {
+		case more && src[read] == '\r':
+			l.heldReturns++
+			read++
+		case written == len(dst):
+			return written, read, transform.ErrShortDst
+		case l.heldReturns > 0 && (!more || src[read] != '\n'):
+			dst[written] = '\n'
+			l.heldReturns--
+			written++
+		default:
+			dst[written], l.heldReturns = src[read], 0
+			written, read = written+1, read+1
 		}
 	}
+	return written, read, nil
+}
+
+// BreaksLinesWithCR reports whether a text that starts with head has lone CRs for line breaks.
+func BreaksLinesWithCR(head []byte) bool {
+	return bytes.IndexByte(head, '\r') >= 0 && bytes.IndexByte(head, '\n') < 0
 }
 
 // IsBinary reports whether a file that starts with head is not text.

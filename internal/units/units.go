@@ -88,9 +88,9 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	switch unit {
 	case "ms":
 		scale = time.Millisecond
-	case "s", "sec", "second", "seconds":
+	case "s", "sec", "secs", "second", "seconds":
 		scale = time.Second
-	case "m", "min":
+	case "m", "min", "minute", "minutes":
 		scale = time.Minute
 	case "h":
 		scale = time.Hour

@@ -54,8 +54,11 @@ func (r *Reader) Int(word, what string, low, high int) (int, error) {
 // Quote shortens and escapes a piece of the input for a message.
 func Quote(text string) string {
 	const longest = 30
-	if len(text) > longest {
-		return strconv.Quote(text[:longest]) + "…"
+	characters := 0
+	for start := range text {
+		if characters++; characters > longest {
+			return strconv.Quote(text[:start]) + "…"
+		}
 	}
 	return strconv.Quote(text)
 }
