@@ -39,8 +39,8 @@ func (p *Problem) NewTest(name string, input io.Reader) (Test, error) {
 
 // OpenInput returns a test's input as a program gets it. However an editor
 // saved it, that is with plain line breaks and no byte-order mark, and in the
-// statement's exact form if the reference can read it. Binary files, and all
-// files of a problem that compares exactly, stay as they are.
+// statement's exact form if the reference can read it. If it cannot, binary
+// files and those of a problem that compares exactly stay as they are.
 func (p *Problem) OpenInput(test Test) (io.ReadCloser, error) {
 	if p.Kit.Reference == nil || test.Input.Size > maxTypedInput {
 		return p.openText(test.Input, textfile.Clean)
@@ -55,9 +55,16 @@ func (p *Problem) OpenInput(test Test) (io.ReadCloser, error) {
 	return p.openText(NewFile(test.Input.Name, text), textfile.Clean) // An instructor may go beyond the bounds.
 }
 
-// OpenAnswer returns a test's answer, converted if it was saved as UTF-16.
+// OpenAnswer returns a test's answer, converted if it was saved as UTF-16 or
+// with lone CRs for line breaks, which a comparison would run into one line.
 func (p *Problem) OpenAnswer(test Test) (io.ReadCloser, error) {
-	return p.openText(test.Answer, textfile.Decode)
+	return p.openText(test.Answer, func(file io.Reader) io.Reader {
+		text := bufio.NewReader(textfile.Decode(file))
+		if head, _ := text.Peek(text.Size()); textfile.BreaksLinesWithCR(head) { // A read error comes back at the next Read.
+			return textfile.Clean(text)
+		}
+		return text
+	})
 }
 
 func (p *Problem) openText(f File, convert func(io.Reader) io.Reader) (io.ReadCloser, error) {

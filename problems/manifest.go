@@ -30,12 +30,23 @@ func readManifest(folder tree) (manifest, error) {
 	m := manifest{IO: IO{Kind: Stdin}, Limits: defaultLimits()}
 	file, err := folder.files.Open(manifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return m, nil
+		return m, refuseMisnamedManifest(folder)
 	} else if err != nil {
 		return m, fault.File(folder.name(manifestName), err)
 	}
 	defer file.Close()
-	return m, strictyaml.Decode(folder.name(manifestName), file, &m)
+	err = strictyaml.Decode(folder.name(manifestName), file, &m)
+	return m, err
+}
+
+// refuseMisnamedManifest keeps a problem from being judged under the defaults unawares.
+func refuseMisnamedManifest(folder tree) error {
+	for _, name := range []string{"problem.yml", "problem.yaml.txt", "Problem.yaml"} {
+		if _, err := fs.Stat(folder.files, name); err == nil {
+			return fault.Inputf("%s is not read under this name: rename it to %s", folder.name(name), manifestName)
+		}
+	}
+	return nil
 }
 
 // A builtinName borrows the reference, generator and mistakes of a built-in problem.
@@ -48,14 +59,35 @@ func (n builtinName) Check() error {
 	return nil
 }
 
-type groupList []Group
+// A groupEntry tells points that were forgotten from a written 0.
+type groupEntry struct {
+	Name   string   `yaml:"name"`
+	Points *float64 `yaml:"points"`
+	About  string   `yaml:"about"`
+}
+
+func (e groupEntry) Check() error {
+	if e.Name == "" {
+		return errors.New(`a group has no name: add "name:" with its folder's name`)
+	}
+	if e.Points == nil {
+		return fmt.Errorf(`the group %q has no points: add "points:" with a number, which may be 0`, e.Name)
+	}
+	return nil
+}
+
+type groupList []groupEntry
+
+func (groups groupList) weighted() (list []Group) {
+	for _, group := range groups {
+		list = append(list, Group{group.Name, *group.Points, group.About})
+	}
+	return list
+}
 
 func (groups groupList) Check() error {
 	seen := map[string]bool{}
 	for _, group := range groups {
-		if group.Name == "" {
-			return errors.New(`a group has no name: add "name:" with its folder's name`)
-		}
 		if seen[group.Name] {
 			return fmt.Errorf("the group %q is listed twice: keep one", group.Name)
 		}

@@ -3,6 +3,7 @@ package problems
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/judge/judge/internal/fault"
@@ -16,6 +17,9 @@ func (p *Problem) SetPoints(group string, points float64) error {
 	index := p.groupIndex(group)
 	if index < 0 {
 		return fault.Inputf("%s has no group %q; %s", p.Name, group, suggest.Among(group, p.groupNames()))
+	}
+	if points < 0 || math.IsNaN(points) || math.IsInf(points, 0) {
+		return fault.Inputf("the group %q cannot be worth %v points: give 0 or more", group, points)
 	}
 	p.Groups[index].Points = points
 	p.weigh()

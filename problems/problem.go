@@ -30,7 +30,7 @@ type Problem struct {
 	// Kit holds the reference solver, the generator and the like, where the
 	// problem has them. It serves the judge's own commands.
 	Kit kit.Kit
-	// Dirs are the folders on disk that the problem came from. No program may see them.
+	// Dirs are the folders on disk that the problem came from, its own first. No program may see them.
 	Dirs []string
 }
 

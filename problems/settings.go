@@ -88,8 +88,9 @@ func (i IO) String() string {
 
 // A Comparison says how output is held against the answer.
 type Comparison struct {
-	Mode      string  `yaml:"mode"`      // lines, exact, tokens or floats
-	Tolerance float64 `yaml:"tolerance"` // for floats; 0 means 1e-6
+	Mode string `yaml:"mode"` // lines, exact, tokens or floats
+	// Tolerance is for floats; 0 means 1e-6.
+	Tolerance float64 `yaml:"tolerance" zero:"write a small one, such as 1e-12, or use the mode tokens"`
 }
 
 // UnmarshalText reads the short form, which is only the mode.

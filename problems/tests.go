@@ -2,7 +2,6 @@ package problems
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/fault"
 )
-
-const maxFiles = 200_000
 
 // readTests pairs each NAME.in, at any depth, with its NAME.ans or NAME.out.
 func readTests(folder tree) ([]Test, error) {
@@ -46,41 +43,6 @@ func readTests(folder tree) ([]Test, error) {
 		return nil, fault.Inputf("%s holds no tests: a test is a file NAME.in with NAME.ans or NAME.out beside it", folder.path)
 	}
 	return tests, nil
-}
-
-type testFiles struct{ input, answer, output string }
-
-func findTestFiles(folder tree) (map[string]testFiles, error) {
-	found := map[string]testFiles{}
-	seen := 0
-	err := fs.WalkDir(folder.files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch seen++; {
-		case err != nil:
-			return fault.File(folder.name(name), err)
-		case seen > maxFiles:
-			return fault.Inputf("%s holds more than %d files, which is the limit: name the folder of the tests itself", folder.path, maxFiles)
-		case name != "." && entry.IsDir() && isLitter(entry.Name()):
-			return fs.SkipDir
-		case entry.IsDir() || isLitter(entry.Name()):
-			return nil
-		}
-		extension := path.Ext(name)
-		base := strings.TrimSuffix(name, extension)
-		files := found[base]
-		switch strings.ToLower(extension) {
-		case ".in":
-			files.input = name
-		case ".ans":
-			files.answer = name
-		case ".out":
-			files.output = name
-		default:
-			return nil
-		}
-		found[base] = files
-		return nil
-	})
-	return found, err
 }
 
 // compareNaturally puts "2" before "10".
