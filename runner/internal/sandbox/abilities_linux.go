@@ -26,7 +26,7 @@ func (h *linuxHost) abilities() Abilities {
 	landlock := h.level == Landlock
 	caveat(h.level == None, caveatNotIsolated)
 	caveat(landlock, "A program can learn whether a path exists, its size and where a link leads, but cannot list or read it.")
-	caveat(landlock, "A program can write only in its own folder, so not in /tmp or /dev/shm, and chmod has no effect anywhere.")
+	caveat(landlock, "A program can write only in its own folder, so not in /tmp or /dev/shm, and chmod has no effect, so it cannot run a file that it has just linked.")
 	caveat(landlock, "Only a program's first process can read /proc/self.")
 	caveat(h.level != Full, "Disk use is sampled, so a program can pass its limit briefly, or in files that it has deleted but holds open.")
 	caveat(!h.capsProcesses(), "The number of processes is sampled, so a program can pass its limit briefly.")

@@ -19,10 +19,11 @@ import (
 
 func TestDirectStreamsAndExitCode(t *testing.T) {
 	t.Setenv("SECRET", "ours")
+	// A binary that measures coverage adds a warning to stderr.
 	box := newBox(t, newDirectSandbox(t), View{})
 	r := runJob(t, box, Job{Args: actor(t, "echo", "a b", `"c"`, "$d"), Env: []string{"GREETING=!"}, Stdin: strings.NewReader("1\r\n2\n")})
 	r.wantOutput(t, "1\r\n2\n")
-	if want := `a b|"c"|$d!`; r.stderr != want {
+	if want := `a b|"c"|$d!`; !strings.HasPrefix(r.stderr, want) || strings.Contains(r.stderr, "ours") {
 		t.Errorf("want %q and none of our environment, got %v", want, r)
 	}
 	if r := runJob(t, box, Job{Args: actor(t, "exit", "7")}); r.ExitCode != 7 || r.Signal != 0 || r.Stopped != NoLimit || r.Wall <= 0 {
@@ -33,7 +34,7 @@ func TestDirectStreamsAndExitCode(t *testing.T) {
 	}
 	var merged bytes.Buffer
 	_, err := box.Run(t.Context(), Job{Args: actor(t, "echo", "<"), Stdin: strings.NewReader(">"), Stdout: &merged, Limits: roomy()})
-	if log := merged.String(); err != nil || log != "<>" {
+	if log := merged.String(); err != nil || !strings.HasPrefix(log, "<>") {
 		t.Errorf("merged log %q, %v", log, err)
 	}
 }

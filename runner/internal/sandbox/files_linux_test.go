@@ -141,7 +141,7 @@ func snapshot(t *testing.T, dir string) (state string) {
 		content, err := os.ReadFile(path)
 		check(t, err)
 		labels, _ := unix.Listxattr(path, nil)
-		state += fmt.Sprintln(name, info.Mode(), info.ModTime(), content, labels)
+		state += fmt.Sprintln(name, info.Mode(), info.ModTime(), string(content), labels)
 	}
 	return state
 }

@@ -26,7 +26,7 @@ type Job struct {
 	Files  []File   // what the folder holds at the start
 	Stdin  io.Reader
 	Stdout io.Writer // may return ErrOutputLimit
-	Stderr io.Writer // likewise; if nil, stderr shares the pipe of stdout
+	Stderr io.Writer // likewise, maybe at the same time; if nil, stderr shares the pipe of stdout
 	Limits Limits
 }
 

@@ -87,15 +87,20 @@ type call struct {
 //go:noescape
 func vfork(id *int32) int
 
-// forkLauncher must be called on a locked thread, with all signals blocked.
+// systemCall returns the result, or minus the error number. Unlike the standard
+// library's it needs no stack, of which an unoptimised build has none to spare.
+func systemCall(number, a, b, c, d, e, f uintptr) int
+
+// forkLauncher returns as systemCall does. It must be called on a locked
+// thread, with all signals blocked.
 //
 //go:nosplit
 //go:norace
 //go:nocheckptr
-func forkLauncher(p *page, flags, control uintptr) (uintptr, syscall.Errno) {
-	pid, _, errno := syscall.RawSyscall6(unix.SYS_CLONE, flags|uintptr(unix.SIGCHLD), 0, 0, 0, 0, 0)
-	if errno != 0 || pid != 0 {
-		return pid, errno
+func forkLauncher(p *page, flags, control uintptr) int {
+	pid := p.sys(unix.SYS_CLONE, flags|uintptr(unix.SIGCHLD), 0, 0, 0)
+	if pid != 0 {
+		return pid
 	}
 	p.sys(unix.SYS_DUP3, control, controlFD, 0, 0) // Fails harmlessly if the two are one.
 	p.sys(unix.SYS_FCNTL, controlFD, unix.F_SETFD, unix.FD_CLOEXEC, 0)
@@ -108,16 +113,12 @@ func forkLauncher(p *page, flags, control uintptr) (uintptr, syscall.Errno) {
 	}
 }
 
-// sys returns the result of a system call, or minus its error number.
+// sys is systemCall with the cookie.
 //
 //go:nosplit
 //go:norace
 func (p *page) sys(number, a, b, c, d uintptr) int {
-	result, _, errno := syscall.RawSyscall6(number, a, b, c, d, 0, p.cookie)
-	if errno != 0 {
-		return -int(errno)
-	}
-	return int(result)
+	return systemCall(number, a, b, c, d, 0, p.cookie)
 }
 
 // dropMemory gives up the copy of the judge's memory, but for the stack in use.
@@ -179,15 +180,15 @@ func (p *page) closeProgramFDs() {
 func (p *page) makeCalls() {
 	for i := 0; i < p.count; i++ {
 		c := &p.calls[i]
-		_, _, errno := syscall.RawSyscall6(c.number, c.args[0], c.args[1], c.args[2], c.args[3], c.args[4], p.cookie)
-		if errno == unix.ETXTBSY && p.retries > 0 {
+		result := systemCall(c.number, c.args[0], c.args[1], c.args[2], c.args[3], c.args[4], p.cookie)
+		if result == -int(unix.ETXTBSY) && p.retries > 0 {
 			// Any fork of the judge holds, for a moment, the files that were being written.
 			p.retries--
 			p.pause.Nsec = 10e6
-			_, _, _ = syscall.RawSyscall6(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&p.pause)), 0, 0, 0, 0, 0)
+			p.sys(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&p.pause)), 0, 0, 0)
 			i--
-		} else if errno != 0 {
-			p.failed, p.errno = i, errno
+		} else if result < 0 {
+			p.failed, p.errno = i, syscall.Errno(-result)
 			return
 		}
 	}

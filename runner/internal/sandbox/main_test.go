@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,6 +20,10 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 2 && os.Args[1] == actorFlag {
 		os.Exit(act(os.Args[2], os.Args[3:]))
 	}
+	if testing.CoverMode() != "" && racing() {
+		fmt.Fprintln(os.Stderr, "use -race or -cover, not both: the counters would call the race detector from the launcher, which has none")
+		os.Exit(1)
+	}
 	cleanUp, err := buildPrograms()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -25,6 +31,11 @@ func TestMain(m *testing.M) {
 	}
 	defer cleanUp()
 	m.Run()
+}
+
+func racing() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // roomy are limits that no test reaches by accident, however slow the machine.

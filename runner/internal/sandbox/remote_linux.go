@@ -61,12 +61,12 @@ func (r *remote) fork(flags uintptr) error {
 	if err := unix.PthreadSigmask(unix.SIG_SETMASK, &all, &before); err != nil {
 		return errors.Join(err, unix.Close(sockets[0]))
 	}
-	pid, errno := forkLauncher(r.page, flags, uintptr(sockets[1]))
+	pid := forkLauncher(r.page, flags, uintptr(sockets[1]))
 	_ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil) // The same call has just worked.
-	if errno != 0 {
-		return errors.Join(fmt.Errorf("cannot make the launcher process: %w", errno), unix.Close(sockets[0]))
+	if pid < 0 {
+		return errors.Join(fmt.Errorf("cannot make the launcher process: %w", unix.Errno(-pid)), unix.Close(sockets[0]))
 	}
-	r.pid, r.control = int(pid), sockets[0]
+	r.pid, r.control = pid, sockets[0]
 	return nil
 }
 

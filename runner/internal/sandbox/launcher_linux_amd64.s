@@ -18,3 +18,16 @@ TEXT ·vfork(SB), NOSPLIT|NOFRAME, $0-16
 	PUSHQ   R12
 	MOVQ    AX, ret+8(FP)
 	RET
+
+// func systemCall(number, a, b, c, d, e, f uintptr) int
+TEXT ·systemCall(SB), NOSPLIT|NOFRAME, $0-64
+	MOVQ number+0(FP), AX
+	MOVQ a+8(FP), DI
+	MOVQ b+16(FP), SI
+	MOVQ c+24(FP), DX
+	MOVQ d+32(FP), R10
+	MOVQ e+40(FP), R8
+	MOVQ f+48(FP), R9
+	SYSCALL
+	MOVQ AX, ret+56(FP)
+	RET
