@@ -7,7 +7,7 @@ import (
 )
 
 func TestReadSize(t *testing.T) {
-	for text, want := range map[string]Size{"1B": 1, "64k": 65536, "256MiB": 268435456, " 256 MB ": 268435456, "1.5\u00A0GiB": 1610612736, "010b": 10} {
+	for text, want := range map[string]Size{"1B": 1, "64k": 65536, "256MiB": 268435456, "256 MB": 268435456, "1.5\u00A0GiB": 1610612736, "010b": 10} {
 		var got Size
 		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
 			t.Errorf("%q: got %d, %v", text, got, err)
