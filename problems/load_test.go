@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -46,6 +47,17 @@ func TestLinkedFoldersAreFollowedButNotInCircles(t *testing.T) {
 	}
 	must(t, os.Symlink("../p", "elsewhere/back"))
 	checkTests(t, mustLoad(t, "p", ""), "1=50 more/2=50")
+}
+
+func TestNamesInAnOldCodePage(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux has such names")
+	}
+	enterFolder(t, "p/k\xf6nny/\xe9")
+	p := mustLoad(t, "p", "")
+	checkTests(t, p, "k\xf6nny/\xe9=100")
+	_, err := p.Tests[0].Input.Bytes()
+	must(t, err)
 }
 
 func TestWorkspace(t *testing.T) {

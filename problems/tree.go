@@ -18,7 +18,18 @@ type tree struct {
 	path  string
 }
 
-func onDisk(dir string) tree { return tree{os.DirFS(dir), dir} }
+func onDisk(dir string) tree { return tree{diskFolder(dir), dir} }
+
+// A diskFolder is os.DirFS, but takes names that are not UTF-8, as old archives leave them.
+type diskFolder string
+
+func (d diskFolder) Open(name string) (fs.File, error) {
+	return os.Open(filepath.Join(string(d), name))
+}
+
+func (d diskFolder) Stat(name string) (fs.FileInfo, error) {
+	return os.Stat(filepath.Join(string(d), name))
+}
 
 func (t tree) name(file string) string { return filepath.Join(t.path, filepath.FromSlash(file)) }
 
