@@ -32,7 +32,7 @@ func (t Terminal) Stress(r *stress.Report) {
 	if r.Minimal {
 		t.heading("Shrunk until nothing more can be taken away, it still fails:")
 	} else {
-		t.heading("Shrunk as far as time allowed, it still fails:")
+		t.heading("Shrunk, though perhaps not all the way, it still fails:")
 	}
 	t.prose("  ", sentence(r.Message))
 	detail := *r.Smallest.Result.Detail

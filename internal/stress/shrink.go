@@ -14,6 +14,9 @@ const (
 	shrinkTime = time.Minute
 	// Each step towards a smaller time-out takes the whole time limit, so there are fewer.
 	shrinkTimeIfSlow = 20 * time.Second
+	// A fault that needs a long input, such as a short array, has endless small
+	// simplifications left. They are given up after so many runs without a real cut.
+	patience = 3000
 	// Finding the first wrong step takes a run for each step before it.
 	maxSteps = 200
 )
@@ -29,13 +32,14 @@ func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, 
 		deadline = time.Now().Add(shrinkTimeIfSlow)
 	}
 	rejected := map[[sha256.Size]byte]bool{}
+	runs, sizeAtCut := 0, len(failure.Input)
 	for {
 		h.progress("found a failure; shrinking it, now %s", units.Size(len(failure.Input)))
 		var offered [][sha256.Size]byte
 		late := false
 		candidates := func(yield func([]byte) bool) {
 			for candidate := range shrinker.Simpler(failure.Input) {
-				if late = time.Now().After(deadline); late {
+				if late = runs+len(offered) >= patience || time.Now().After(deadline); late {
 					return
 				}
 				if key := sha256.Sum256(candidate); !rejected[key] {
@@ -52,7 +56,9 @@ func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, 
 		for _, key := range offered[:tried-1] {
 			rejected[key] = true
 		}
-		failure = simpler
+		if failure, runs = simpler, runs+tried; 20*len(failure.Input) <= 19*sizeAtCut {
+			runs, sizeAtCut = 0, len(failure.Input)
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ type Outcome struct {
 	// First is the failure as it was generated, and Smallest the same after
 	// shrinking. Both are nil if the program passed all that was tried.
 	First, Smallest *Failure
-	// Minimal says that nothing simpler fails in the same way. Else time ran out.
+	// Minimal says that nothing simpler fails in the same way. Else the search for it was given up.
 	Minimal bool
 }
 

@@ -32,7 +32,19 @@ func walkingTests() []namedGame {
 		drawn("no-moves", "", "  A   "),
 		drawn("back-to-start", "dsaw", " A    "),
 		drawn("along-the-frame", "dddddd ssssss aaaaaa wwwwww", "A      "),
+		cornerStarts("start", "ds", "A     "),
 	)
+}
+
+// cornerStarts turns a test that starts at the top left, for loops that stop one cell short.
+func cornerStarts(name, moves string, rows ...string) []namedGame {
+	var games []namedGame
+	game := drawn(name, moves, rows...)[0].game
+	for _, corner := range []string{"top-left", "top-right", "bottom-right", "bottom-left"} {
+		games = append(games, namedGame{name + "-" + corner, game})
+		game = turnedClockwise(game)
+	}
+	return games
 }
 
 func edgeTests() []namedGame {
@@ -41,6 +53,7 @@ func edgeTests() []namedGame {
 		drawn("corners", "awds wasd", "A      "),
 		drawn("corners-size-12", "awds wasd", "A           "),
 		drawn("full-laps", "ddddddddd sssssssss", "    A    "),
+		cornerStarts("size-12-from", "ad ws", "A           "),
 	)
 }
 

@@ -41,6 +41,7 @@ func (reference) Trace(input []byte) ([]kit.Step, error) {
 		})
 	}
 
+	steps[0].Rules = startRules(game)
 	last := &steps[len(turns)]
 	switch {
 	case len(turns) == 0:

@@ -25,6 +25,8 @@ const (
 	ruleMovesAfterFire  = "moves-after-fire"
 	ruleSurvival        = "survival"
 	ruleNoMoves         = "no-moves"
+	ruleStartFirstCell  = "start-top-left"
+	ruleStartLastCell   = "start-bottom-right"
 )
 
 func rules() []kit.Rule {
@@ -48,7 +50,20 @@ func rules() []kit.Rule {
 		{ID: ruleMovesAfterFire, Text: "moves left over after the game has ended"},
 		{ID: ruleSurvival, Text: "a player who is still alive when the input ends"},
 		{ID: ruleNoMoves, Text: "no moves at all"},
+		{ID: ruleStartFirstCell, Text: "a start on the map's first cell"},
+		{ID: ruleStartLastCell, Text: "a start on the map's last cell"},
 	}
+}
+
+// startRules are about the cells that a loop over the map most easily misses.
+func startRules(game escape.Game) []string {
+	switch last := len(game.Rows) - 1; game.Start {
+	case escape.Cell{}:
+		return []string{ruleStartFirstCell}
+	case escape.Cell{Row: last, Column: last}:
+		return []string{ruleStartLastCell}
+	}
+	return nil
 }
 
 // rules lists the general rules as well as their special cases, so that tests

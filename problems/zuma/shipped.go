@@ -112,6 +112,7 @@ func ruleGroups() []group {
 		{"loss-in-turn-three", "6 3 3/ABC/D 6/D 1/D 5"},
 		{"shots-after-a-loss", "4 3 3/ABC/D 3/A 1/B 2"},
 		{"shortest-track", "2 1 1/A/B 2"},
+		{"lone-ball-next-to-the-end", "5 1 3/A/B 5/B 1/B 1"},
 	}}}
 }
 
