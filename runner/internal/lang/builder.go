@@ -129,7 +129,7 @@ func (b *Builder) compileOnce(ctx context.Context, s *Submission, toolchain *Too
 		Limits     BuildLimits
 		// A build that could read anything must not pass for one that could not.
 		Isolated bool
-	}{1, s, toolchain.identity, b.options.Limits, b.sandbox.Abilities().Level != sandbox.None})
+	}{2, s, toolchain.identity, b.options.Limits, b.sandbox.Abilities().Level != sandbox.None})
 	if built, ok := b.cache.loadBuild(key); ok {
 		return built, nil
 	}
@@ -145,7 +145,9 @@ func (b *Builder) compileOnce(ctx context.Context, s *Submission, toolchain *Too
 	if err != nil {
 		return build{}, err
 	}
-	b.cache.storeBuild(key, built)
+	if !s.Uncached {
+		b.cache.storeBuild(key, built)
+	}
 	return built, nil
 }
 

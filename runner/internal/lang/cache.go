@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -19,6 +20,8 @@ import (
 // inUse is how long after its last use a folder of the cache may still be
 // needed by another judge. A build is one file, and can go at any time.
 const inUse = 15 * time.Minute
+
+const sealName = ".seal"
 
 // A cache keeps builds and prepared folders. Entries appear and vanish by
 // renaming, and builds carry checksums, so any number of judges can share it
@@ -34,6 +37,20 @@ type build struct {
 	Files []File `json:"-"`
 	Log   string
 	Class string
+}
+
+// A buildIndex is the first file of a stored build. It repeats the others'
+// names, since the checksums of a zip cover only content.
+type buildIndex struct {
+	Build build
+	Names []string
+}
+
+func namesOf(files []File) (names []string) {
+	for _, file := range files {
+		names = append(names, file.Name)
+	}
+	return names
 }
 
 // cacheKey hashes all that an entry depends on.
@@ -62,13 +79,13 @@ func (c *cache) loadBuild(key string) (build, bool) {
 		}
 		files = append(files, File{entry.Name, content})
 	}
-	var b build
-	if len(files) == 0 || json.Unmarshal(files[0].Content, &b) != nil {
+	var index buildIndex
+	if len(files) == 0 || json.Unmarshal(files[0].Content, &index) != nil || !slices.Equal(index.Names, namesOf(files[1:])) {
 		return build{}, false
 	}
-	b.Files = files[1:]
+	index.Build.Files = files[1:]
 	touch(path)
-	return b, true
+	return index.Build, true
 }
 
 // storeBuild is best effort: a full cache must not fail a judging.
@@ -78,7 +95,7 @@ func (c *cache) storeBuild(key string, b build) {
 		return
 	}
 	defer os.Remove(file.Name())
-	facts, err := json.Marshal(b)
+	facts, err := json.Marshal(buildIndex{b, namesOf(b.Files)})
 	archive := zip.NewWriter(file)
 	var size int64
 	for _, f := range append([]File{{"build.json", facts}}, b.Files...) {
@@ -97,8 +114,11 @@ func (c *cache) storeBuild(key string, b build) {
 func (c *cache) folder(key string, fill func(dir string) (size int64, err error)) (string, error) {
 	path := filepath.Join(c.dir, "prepared-"+key)
 	if _, err := os.Stat(path); err == nil {
-		touch(path)
-		return path, nil
+		if sealed, err := os.ReadFile(filepath.Join(path, sealName)); err == nil && string(sealed) == sealOf(path) {
+			touch(path)
+			return path, nil
+		}
+		c.remove(path)
 	}
 	partial, err := os.MkdirTemp(c.dir, "partial-")
 	if err != nil {
@@ -106,7 +126,7 @@ func (c *cache) folder(key string, fill func(dir string) (size int64, err error)
 	}
 	defer os.RemoveAll(partial)
 	size, err := fill(partial)
-	if err := errors.Join(err, os.Chmod(partial, 0o755)); err != nil {
+	if err := errors.Join(err, os.Chmod(partial, 0o755), writeForAll(partial, sealName, strings.NewReader(sealOf(partial)))); err != nil {
 		return "", err
 	}
 	if err := os.Rename(partial, path); err != nil {
@@ -116,6 +136,21 @@ func (c *cache) folder(key string, fill func(dir string) (size int64, err error)
 	}
 	c.grew(size)
 	return path, nil
+}
+
+// sealOf sums up the names and sizes of a folder's files. It tells a folder that
+// a crash or a cleaner has damaged, on which right programs would fail to build.
+func sealOf(dir string) string {
+	sizes := map[string]int64{}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && name != sealName {
+			if info, err := entry.Info(); err == nil {
+				sizes[name] = info.Size()
+			}
+		}
+		return nil
+	})
+	return cacheKey(sizes)
 }
 
 func touch(path string) { _ = os.Chtimes(path, time.Now(), time.Now()) }
@@ -141,18 +176,28 @@ func (c *cache) trim() {
 	}
 	entries := c.entries()
 	slices.SortFunc(entries, func(a, b cacheEntry) int { return b.used.Compare(a.used) })
-	var total int64
+	room := c.limit
 	for _, entry := range entries {
-		abandoned := filepath.Base(entry.path)[:8] == "partial-"
-		if entry.busy || !abandoned && total+entry.size <= c.limit {
-			total += entry.size
-			continue
+		if entry.busy {
+			room -= entry.size
 		}
-		// The new name takes a folder out of use at once, and is cleared later if we are killed.
-		doomed := filepath.Join(c.dir, "partial-"+cacheKey(entry.path))
-		if os.Rename(entry.path, doomed) == nil {
-			_ = os.RemoveAll(doomed)
+	}
+	for _, entry := range entries {
+		switch abandoned := strings.HasPrefix(filepath.Base(entry.path), "partial-"); {
+		case entry.busy:
+		case abandoned || entry.size > room:
+			c.remove(entry.path)
+		default:
+			room -= entry.size
 		}
+	}
+}
+
+// remove renames first, which takes a folder out of use at once. What is left if we are killed is cleared later.
+func (c *cache) remove(path string) {
+	doomed := filepath.Join(c.dir, "partial-"+cacheKey(path+time.Now().String()))
+	if os.Rename(path, doomed) == nil {
+		_ = os.RemoveAll(doomed)
 	}
 }
 
@@ -167,7 +212,7 @@ func (c *cache) entries() []cacheEntry {
 			continue
 		}
 		entry := cacheEntry{path: filepath.Join(c.dir, item.Name()), used: info.ModTime()}
-		entry.busy = item.Name()[:6] != "build-" && time.Since(entry.used) < inUse
+		entry.busy = !strings.HasPrefix(item.Name(), "build-") && time.Since(entry.used) < inUse
 		_ = filepath.WalkDir(entry.path, func(_ string, d fs.DirEntry, _ error) error {
 			if d != nil {
 				if info, err := d.Info(); err == nil {

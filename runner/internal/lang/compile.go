@@ -20,8 +20,6 @@ import (
 const (
 	// tempFolder is a build's home. All else in its folder becomes the program.
 	tempFolder     = ".tmp"
-	keptLog        = 16 << 10
-	maxLog         = 16 << 20
 	buildProcesses = 256
 )
 
@@ -32,7 +30,7 @@ type workshop struct {
 	settings  []Setting
 	limits    BuildLimits
 	values    values
-	log       headLog
+	log       buildLog
 }
 
 func (b *Builder) newWorkshop(l Language, toolchain *Toolchain, view sandbox.View, limits BuildLimits) (*workshop, error) {
@@ -77,7 +75,9 @@ func (b *Builder) compile(ctx context.Context, s *Submission, toolchain *Toolcha
 			rounds = s.Sources
 		}
 		for _, source := range rounds {
-			w.values["source"] = []string{source}
+			if w.values["source"] = []string{source}; len(w.values.expand(command...)) == 0 {
+				continue
+			}
 			if err := w.run(ctx, command, files, links); err != nil {
 				return build{}, err
 			}
@@ -105,9 +105,6 @@ func (w *workshop) finish(s *Submission, files []File) (build, error) {
 // run returns a *Failure if the command does not succeed.
 func (w *workshop) run(ctx context.Context, command Command, files []File, extra []sandbox.File) error {
 	args := w.toolchain.resolve(w.values.expand(command...))
-	if len(args) == 0 {
-		return nil
-	}
 	job := sandbox.Job{
 		Args:   args,
 		Env:    w.toolchain.environment(filepath.Join(w.box.Folder(), tempFolder), w.values.environment(w.settings)),
@@ -185,26 +182,4 @@ func (w *workshop) collect() ([]File, error) {
 		files = append(files, File{entry.Name, content})
 	}
 	return files, nil
-}
-
-// A headLog keeps the start of a compiler's messages, where the cause is.
-type headLog struct {
-	head  []byte
-	total int
-}
-
-func (l *headLog) Write(data []byte) (int, error) {
-	l.head = append(l.head, data[:min(len(data), keptLog-len(l.head))]...)
-	if l.total += len(data); l.total > maxLog {
-		return 0, sandbox.ErrOutputLimit
-	}
-	return len(data), nil
-}
-
-func (l *headLog) String() string {
-	text := strings.TrimRight(strings.ToValidUTF8(string(l.head), "\uFFFD"), " \r\n")
-	if l.total > len(l.head) {
-		text += fmt.Sprintf("\n… and %s more", units.Size(l.total-len(l.head)))
-	}
-	return text
 }

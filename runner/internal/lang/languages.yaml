@@ -16,7 +16,7 @@ c:
   install: "Debian, Ubuntu: sudo apt install gcc. macOS: xcode-select --install. Windows: MSYS2's mingw-w64 gcc."
   hello: |
     #include <stdio.h>
-    int main(void) { puts("hello"); }
+    int main(void) { puts("hello"); return 0; }
 
 cpp:
   name: C++
@@ -61,7 +61,7 @@ java:
   name: Java
   extensions: [.java]
   entry: \bvoid\s+main\s*\(
-  file_name: (?m)^public\s+(?:(?:final|abstract|sealed)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)
+  file_name: \bpublic\s+(?:(?:final|abstract|sealed|non-sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)
   build: >-
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Duser.language=en
     -encoding UTF-8 -proc:none -d . {sources}

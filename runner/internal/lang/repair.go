@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,17 +22,50 @@ func (s *Submission) repair() {
 		}
 		dir, base := path.Split(file.Name)
 		extension := path.Ext(base)
-		switch declared := s.Language.FileName.find(file.Content); {
+		switch declared := s.Language.declaredName(file.Content); {
 		case !isSource:
-		case len(declared) > 1:
-			s.rename(file, dir+string(declared[1])+strings.ToLower(extension), "the compiler wants the name of its public class")
+		case declared != "":
+			s.rename(file, dir+declared+strings.ToLower(extension), "the compiler wants the name of its public class")
+		case len(s.Files) == 1 && s.Language.skips(file.Name):
+			s.rename(file, dir+"main"+strings.ToLower(extension), "the compiler passes over files with such a name")
 		case !slices.Contains(s.Language.Extensions, extension):
 			s.rename(file, strings.TrimSuffix(file.Name, extension)+strings.ToLower(extension), "compilers go by the case of an extension")
 		}
-		if isSource && strings.ContainsAny(file.Name[:1], "-@+") {
+		// A header keeps its name, by which it is included, but moves with its folder.
+		if (isSource || dir != "") && strings.ContainsAny(file.Name[:1], "-@+") {
 			s.rename(file, "x"+file.Name, "its name would be read as an option")
 		}
 	}
+}
+
+// declaredName is the name that a source wants for its file, if the language has such a rule.
+func (l Language) declaredName(source []byte) string {
+	if l.FileName == "" {
+		return ""
+	}
+	if match := l.FileName.find(topLevel(source)); len(match) > 1 {
+		return string(match[1])
+	}
+	return ""
+}
+
+// topLevel drops comments, literals and all that is in braces, in the syntax of C and Java.
+func topLevel(source []byte) []byte {
+	notCode := regexp.MustCompile(`(?s)//[^\r\n]*|/\*.*?\*/|"""(?:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	var kept []byte
+	depth := 0
+	for _, b := range notCode.ReplaceAll(source, []byte(" ")) {
+		switch {
+		case b == '{':
+			depth++
+		case b == '}':
+			depth = max(depth-1, 0)
+			kept = append(kept, ' ')
+		case depth == 0:
+			kept = append(kept, b)
+		}
+	}
+	return kept
 }
 
 func (s *Submission) decode(file *File) {
@@ -47,7 +81,7 @@ func (s *Submission) decode(file *File) {
 }
 
 func (s *Submission) rename(file *File, name, reason string) {
-	if !slices.ContainsFunc(s.Files, func(other File) bool { return other.Name == name }) {
+	if !s.has(name) {
 		s.Repairs = append(s.Repairs, fmt.Sprintf("%s: built as %s, since %s", file.Name, name, reason))
 		file.Name = name
 	}

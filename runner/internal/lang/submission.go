@@ -42,6 +42,8 @@ type Submission struct {
 	Main     string
 	Driver   *File    // built too, if the sources have no main function
 	Repairs  []string // what was changed in this copy
+	// Uncached asks for a real build: an old one does not show that the compiler still works.
+	Uncached bool
 }
 
 // Choose picks the files of one language, which is found from their names unless
@@ -174,9 +176,20 @@ func mentions(source []byte, module string) bool {
 	return bytes.Contains(bytes.ToLower(source), []byte(strings.ToLower(module))) && importing.Matches(source)
 }
 
-// Add lays a file beside the main source, unless the submission has one of that name.
+// Add lays a file beside the main source, and beside each source that names it.
+// The submission's own file of that name wins, wherever it lies.
 func (s *Submission) Add(file File) {
-	if !slices.ContainsFunc(s.Files, func(own File) bool { return path.Base(own.Name) == file.Name }) {
-		s.Files = append(s.Files, File{path.Join(path.Dir(s.Main), file.Name), file.Content})
+	if own := slices.IndexFunc(s.Files, func(f File) bool { return path.Base(f.Name) == file.Name }); own >= 0 {
+		file.Content = s.Files[own].Content
 	}
+	for _, source := range slices.Clone(s.Files) {
+		wanted := source.Name == s.Main || slices.Contains(s.Sources, source.Name) && bytes.Contains(source.Content, []byte(file.Name))
+		if name := path.Join(path.Dir(source.Name), file.Name); wanted && !s.has(name) {
+			s.Files = append(s.Files, File{name, file.Content})
+		}
+	}
+}
+
+func (s *Submission) has(name string) bool {
+	return slices.ContainsFunc(s.Files, func(f File) bool { return f.Name == name })
 }
