@@ -32,7 +32,7 @@ func (t Terminal) Checkup(c runner.Checkup, settings string) {
 	}[c.Isolation])
 	t.line("  Cgroups: %s", cmp.Or(c.Cgroups, "none in use"))
 	for _, caveat := range c.Caveats {
-		for i, line := range wrap(caveat, proseWidth-4) {
+		for i, line := range wrap(Plain(caveat), proseWidth-4) {
 			t.line("  %s %s", map[bool]string{true: "-", false: " "}[i == 0], line)
 		}
 	}

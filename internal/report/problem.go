@@ -70,7 +70,7 @@ func (t Terminal) Trace(steps []kit.Step, marked int, note string) {
 		}
 		t.line("%s", t.paint(bold, oneLine(step.Title)))
 		if i == marked {
-			t.line("%s", t.paint(red, ">>> "+note))
+			t.line("%s", t.paint(red, ">>> "+oneLine(note)))
 		}
 		for line := range strings.Lines(Plain(step.Picture)) {
 			t.line("    %s", strings.TrimSuffix(line, "\n"))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
@@ -79,8 +81,11 @@ func (r *Run) End(report *runner.Report) {
 			passed++
 		}
 	}
-	r.line("\n%s (%s): %d of %s passed, score %s/%s", r.verdict(report.Verdict, 0), report.Verdict.Words(),
-		passed, units.Count(len(report.Tests), "test"), points(*report.Score), points(report.MaxScore))
+	score := "no score"
+	if report.Score != nil {
+		score = "score " + points(*report.Score) + "/" + points(report.MaxScore)
+	}
+	r.line("\n%s (%s): %d of %s passed, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), passed, units.Count(len(report.Tests), "test"), score)
 }
 
 // groups shows where the points were lost.
@@ -132,5 +137,8 @@ func sentence(message string) string {
 	if !strings.ContainsAny(message[len(message)-1:], ".?") {
 		message += "."
 	}
-	return strings.ToUpper(message[:1]) + message[1:]
+	if first, size := utf8.DecodeRuneInString(message); unicode.IsLower(first) {
+		return string(unicode.ToUpper(first)) + message[size:]
+	}
+	return message
 }

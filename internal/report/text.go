@@ -57,6 +57,8 @@ func escape(text string, special func(rune) string) string {
 			out.WriteString(drawn)
 		case size == 1 && !unicode.IsPrint(r) || size == 1 && r == utf8.RuneError:
 			fmt.Fprintf(&out, `\x%02x`, text[0])
+		case !unicode.IsPrint(r) && r > 0xFFFF:
+			fmt.Fprintf(&out, `\U%08x`, r)
 		case !unicode.IsPrint(r):
 			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
@@ -83,8 +85,8 @@ func cells(text string) int {
 func pad(text string, to int) string { return text + strings.Repeat(" ", max(to-cells(text), 0)) }
 
 func clip(text string, to int) string {
-	for i := range text {
-		if to--; to < 0 {
+	for i, r := range text {
+		if to -= cells(string(r)); to < 0 {
 			return text[:i] + "…"
 		}
 	}
