@@ -36,6 +36,7 @@ type attempt struct {
 	output     *io.SectionReader
 	outputFile *os.File
 	outputErr  error
+	wrong      bool // the output differs from the answer
 }
 
 func newAttempt(s *sandbox.Sandbox, program *Program, test problems.Test, box *sandbox.Box) *attempt {

@@ -25,6 +25,7 @@ func (a *attempt) judge() (TestResult, error) {
 	if err != nil {
 		return TestResult{}, err
 	}
+	a.wrong = difference != nil
 	var result TestResult
 	result.Verdict, result.Message = a.classify()
 	if result.Verdict == "" && difference == nil && !errors.Is(a.outputErr, sandbox.ErrNotRegular) {

@@ -96,6 +96,7 @@ func (r *Runner) prove(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	submission.Uncached = true
 	problem := &problems.Problem{
 		IO:     problems.IO{Kind: problems.Stdin},
 		Limits: problems.Limits{Time: units.Duration(10 * time.Second), Memory: 256 * units.MiB},

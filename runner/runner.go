@@ -102,10 +102,7 @@ func New(config Config) (*Runner, error) {
 		r.languages = BuiltinLanguages()
 	}
 	r.slots = semaphore.NewWeighted(int64(r.jobs))
-	if abilities := box.Abilities(); config.RequireIsolation && config.Isolation != None && abilities.Level == sandbox.None {
-		err = fmt.Errorf("programs cannot be isolated here (%s), and these are other people's. %s To run them all the same, add --sandbox none",
-			abilities.Why, abilities.NextUp)
-	} else {
+	if err = config.accept(box.Abilities()); err == nil {
 		r.builder, err = lang.NewBuilder(box, config.builderOptions())
 	}
 	if err != nil {
@@ -113,6 +110,14 @@ func New(config Config) (*Runner, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+func (c Config) accept(abilities sandbox.Abilities) error {
+	if c.RequireIsolation && c.Isolation != None && abilities.Level == sandbox.None {
+		return fmt.Errorf("programs cannot be isolated here (%s), and these are other people's. %s To run them all the same, add --sandbox none",
+			abilities.Why, abilities.NextUp)
+	}
+	return nil
 }
 
 func (c Config) builderOptions() lang.Options {

@@ -3,6 +3,7 @@ package runner
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/units"
@@ -37,7 +39,10 @@ func NewSource(files ...problems.File) (Source, error) {
 	var source Source
 	var names []string
 	for _, file := range files {
-		if !fs.ValidPath(file.Name) || !filepath.IsLocal(file.Name) || slices.Contains(names, file.Name) {
+		clashes := func(other string) bool {
+			return strings.HasPrefix(other+"/", file.Name+"/") || strings.HasPrefix(file.Name, other+"/")
+		}
+		if !fs.ValidPath(file.Name) || !filepath.IsLocal(file.Name) || file.Name == "." || slices.ContainsFunc(names, clashes) {
 			return Source{}, fault.Inputf("%q cannot be the name of a source file: it must be relative, and unlike the others", file.Name)
 		}
 		names = append(names, file.Name)
@@ -62,6 +67,7 @@ func ReadSource(paths ...string) (Source, error) {
 		for _, file := range files {
 			// The root stands for any volume: only the part that the names do not share is kept.
 			file.Name = path.Join(filepath.ToSlash(absolute[len(filepath.VolumeName(absolute)):]), file.Name)
+			file.Name = spellInUTF8(file.Name)
 			source.files = append(source.files, file)
 		}
 		source.dirs = append(source.dirs, filepath.Dir(absolute))
@@ -83,7 +89,7 @@ func findFiles(name string) ([]lang.Candidate, error) {
 	case err != nil:
 		return nil, fault.File(name, err)
 	case info.IsDir():
-		return walkSource(name, os.DirFS(name))
+		return walkFolder(name)
 	case !info.Mode().IsRegular():
 		return nil, fault.Inputf("%s is not a regular file: save the source to a file first", name)
 	case extension == ".zip":
@@ -106,32 +112,69 @@ func readZip(name string, size int64) ([]lang.Candidate, error) {
 	if err != nil {
 		return nil, fault.Inputf("%s cannot be read as a zip archive (%w): pack it again, or give the folder", name, err)
 	}
-	return walkSource(name, archive)
+	if len(archive.File) > maxFolderEntries {
+		return nil, tooManyFiles(name)
+	}
+	// As an fs.FS, the whole archive would be refused for one name that is not UTF-8.
+	var files []lang.Candidate
+	for _, entry := range archive.File {
+		slashed := strings.ReplaceAll(entry.Name, `\`, "/")
+		inner := path.Clean("/" + slashed)[1:]
+		folders, base := path.Split(inner)
+		isFile := entry.Mode().IsRegular() && base != "" && !strings.HasSuffix(slashed, "/")
+		if isFile && !strings.HasPrefix(base, ".") && !slices.ContainsFunc(strings.Split(folders, "/"), isGenerated) {
+			files = append(files, lang.Candidate{Name: inner, Size: entry.FileInfo().Size(), Open: entry.Open})
+		}
+	}
+	slices.SortStableFunc(files, func(a, b lang.Candidate) int { return strings.Compare(a.Name, b.Name) })
+	return files, nil
 }
 
-// walkSource passes over links, which could lead to anyone's files.
-func walkSource(origin string, folder fs.FS) ([]lang.Candidate, error) {
+// walkFolder passes over links, which could lead to anyone's files.
+func walkFolder(folder string) ([]lang.Candidate, error) {
+	root, err := filepath.EvalSymlinks(folder)
+	if err != nil {
+		return nil, fault.File(folder, err)
+	}
 	var files []lang.Candidate
 	seen := 0
-	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
 		switch seen++; {
 		case err != nil:
-			return fault.File(filepath.Join(origin, name), err)
+			return fault.File(name, err)
 		case seen > maxFolderEntries:
-			return fault.Inputf("%s holds more than %d files, which is the limit: name the source files themselves", origin, maxFolderEntries)
-		case name != "." && entry.IsDir() && isGenerated(entry.Name()):
+			return tooManyFiles(folder)
+		case name != root && entry.IsDir() && isGenerated(entry.Name()):
 			return fs.SkipDir
 		case !entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), "."):
 			return nil
 		}
 		info, err := entry.Info()
 		if err != nil {
-			return fault.File(filepath.Join(origin, name), err)
+			return fault.File(name, err)
 		}
-		files = append(files, lang.Candidate{Name: name, Size: info.Size(), Open: func() (io.ReadCloser, error) { return folder.Open(name) }})
-		return nil
+		inner, err := filepath.Rel(root, name)
+		files = append(files, lang.Candidate{Name: filepath.ToSlash(inner), Size: info.Size(), Open: func() (io.ReadCloser, error) { return os.Open(name) }})
+		return err
 	})
 	return files, err
+}
+
+func tooManyFiles(origin string) error {
+	return fault.Inputf("%s holds more than %d files, which is the limit: name the source files themselves", origin, maxFolderEntries)
+}
+
+// spellInUTF8 writes the bytes of an old code page as numbers, which every compiler can open.
+func spellInUTF8(name string) string {
+	var spelt strings.Builder
+	for i, r := range name {
+		if r == utf8.RuneError {
+			fmt.Fprintf(&spelt, "_%02x", name[i])
+		} else {
+			spelt.WriteRune(r)
+		}
+	}
+	return spelt.String()
 }
 
 // isGenerated tells the folders that editors and build tools make.

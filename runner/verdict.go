@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"syscall"
 	"time"
 
 	"github.com/judge/judge/internal/units"
@@ -31,12 +32,21 @@ func (a *attempt) classify() (Verdict, string) {
 		return TimeLimitExceeded, fmt.Sprintf("used %s of CPU time; the limit is %s", cpu, limits.Time)
 	case facts.Stopped == sandbox.WallLimit || facts.Stopped == sandbox.Starvation:
 		return TimeLimitExceeded, fmt.Sprintf("still running after %s on the wall clock, with %s of CPU time: is it asleep, or waiting for something?", wall, cpu)
+	case a.tooLargeToLoad():
+		return MemoryLimitExceeded, fmt.Sprintf("its global arrays take %s; the limit is %s", a.program.built.StaticSize(), limits.Memory)
+	// Java ends with 0 if it was not the main thread that ran out of memory.
+	case (a.wrong || !facts.Succeeded()) && a.program.submission.Language.OutOfMemory.Matches(a.stderr.kept()):
+		return MemoryLimitExceeded, fmt.Sprintf("asked for more memory than fits in the limit of %s", limits.Memory)
 	case facts.Succeeded():
 		return "", ""
-	case a.program.submission.Language.OutOfMemory.Matches(a.stderr.kept()):
-		return MemoryLimitExceeded, fmt.Sprintf("asked for more memory than fits in the limit of %s", limits.Memory)
 	}
 	return RuntimeError, describeCrash(facts)
+}
+
+// tooLargeToLoad explains the SIGSEGV of a program that the kernel gave up loading.
+// Smaller arrays do load, and count only as far as they are used.
+func (a *attempt) tooLargeToLoad() bool {
+	return a.facts.Signal == syscall.SIGSEGV && a.program.built.StaticSize() > max(a.limits.Memory, 2*units.GiB)
 }
 
 func (a *attempt) describeFlood() string {

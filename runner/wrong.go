@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
@@ -30,7 +31,9 @@ func (a *attempt) describeMixUp() string {
 	stderr := a.stderr.kept()
 	switch stray := a.strayFile(); {
 	case errors.Is(a.outputErr, sandbox.ErrNotRegular):
-		return place + " is a link, a pipe or a folder, and not a regular file"
+		return "made " + place + " a link, a pipe or a folder, and not a regular file"
+	case errors.Is(a.outputErr, fs.ErrPermission):
+		return "made " + place + " unreadable: give open a mode, such as 0644"
 	case stray != "":
 		return fmt.Sprintf("wrote to a file named %q, but this problem %s", stray, wanted)
 	case a.stdout.size > 0:

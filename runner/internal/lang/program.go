@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"debug/elf"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -37,6 +38,22 @@ func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []stri
 
 // Dir is the program's folder as a box shows it.
 func (p *Program) Dir(box *sandbox.Box) string { return box.Path(p.View.Mounts[0]) }
+
+// StaticSize is the memory that an ELF program's code and global variables
+// take when all is in use. For any other program it is 0.
+func (p *Program) StaticSize() (size units.Size) {
+	file, err := elf.Open(filepath.Join(p.View.Mounts[0].Dir, programName()))
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	for _, segment := range file.Progs {
+		if segment.Type == elf.PT_LOAD {
+			size += units.Size(min(segment.Memsz, 1<<46)) // so that the sum cannot overflow
+		}
+	}
+	return size
+}
 
 // Remove deletes the program's folder.
 func (p *Program) Remove() error { return os.RemoveAll(p.View.Mounts[0].Dir) }

@@ -1,0 +1,98 @@
+package runner
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/problems"
+)
+
+// Each program in testdata/languages reads a word and a number, from stdin or
+// from the file in argv[1], does what the word says, and prints the number.
+func TestEveryLanguage(t *testing.T) {
+	needLinux(t)
+	paths, err := filepath.Glob("testdata/languages/*")
+	if must(t, err); len(paths) != len(BuiltinLanguages()) {
+		t.Fatalf("%d programs for %d languages", len(paths), len(BuiltinLanguages()))
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			content, err := os.ReadFile(path)
+			must(t, err)
+			source := texts{filepath.Base(path): string(content)}.source(t)
+			for _, config := range []Config{{Isolation: Full}, {Isolation: Full, NoCgroups: true}, {Isolation: Landlock}, {Isolation: Landlock, NoCgroups: true}} {
+				t.Run(fmt.Sprintf("%s,cgroups=%v", config.Isolation, !config.NoCgroups), func(t *testing.T) {
+					tryLanguage(t, newTestRunner(t, config), source, !config.NoCgroups)
+				})
+			}
+		})
+	}
+}
+
+func tryLanguage(t *testing.T, r *Runner, source Source, everything bool) {
+	for _, c := range []struct {
+		word    string
+		number  int
+		kind    problems.IOKind
+		memory  units.Size
+		verdict Verdict
+	}{
+		{"echo", 7, problems.Stdin, 256, Accepted},
+		{"echo", 8, problems.Arguments, 256, Accepted},
+		{"deep", 1_000_000, problems.Stdin, 256, Accepted},
+		{"litter", 600, problems.Stdin, 256, Accepted}, // MiB, of which 64 are alive at a time
+		{"hoard", 300, problems.Stdin, 96, MemoryLimitExceeded},
+		{"block", 300, problems.Stdin, 96, MemoryLimitExceeded},
+		{"crash", 1, problems.Stdin, 256, RuntimeError},
+	} {
+		if !everything && c.verdict != MemoryLimitExceeded && c.word != "litter" {
+			continue
+		}
+		t.Run(c.word+","+string(c.kind), func(t *testing.T) {
+			problem := oneTest(fmt.Sprintf("%s\n%d\n", c.word, c.number), fmt.Sprintln(c.number))
+			problem.IO.Kind, problem.Limits.Memory = c.kind, c.memory*units.MiB
+			program, err := r.Build(t.Context(), problem, source)
+			must(t, err)
+			defer program.Close()
+			if !program.Built() {
+				t.Fatal(program.Build.Log)
+			}
+			result, err := r.Test(t.Context(), program, problem.Tests[0])
+			if must(t, err); result.Verdict != c.verdict {
+				t.Errorf("got %s (%s), want %s\n%.600v", result.Verdict, result.Message, c.verdict, fmt.Sprint(result.Detail))
+			}
+		})
+	}
+}
+
+func TestSyntaxErrorInAScriptIsACompileError(t *testing.T) {
+	t.Parallel()
+	r := newTestRunner(t, Config{})
+	for name, files := range map[string]texts{
+		"a.py":     {"a.py": "print('ok')\nif True\n"},
+		"rules.py": {"main.py": "print('ok')", "rules.py": "def ("},
+		"a.js":     {"a.js": "console.log('ok');\nif (\n"},
+		"rules.js": {"main.js": "console.log('ok')", "rules.js": "function ("},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, r, oneTest("", "ok\n"), files.source(t), CompileError, name) })
+	}
+}
+
+func TestPrecompiledHeaderChangesNothing(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	source := texts{"a.cpp": "#include <bits/stdc++.h>\nint main() { std::cout << std::gcd(12, 18) << '\\n'; }"}.source(t)
+	expect(t, newTestRunner(t, Config{}), oneTest("", "6\n"), source, Accepted, "")
+}
+
+func TestJavaThreadOutOfMemory(t *testing.T) {
+	t.Parallel()
+	source := texts{"A.java": `class A { public static void main(String[] a) {
+		new Thread(() -> System.out.println(new byte[300 << 20].length)).start();
+	} }`}.source(t)
+	expect(t, newTestRunner(t, Config{}), oneTest("", "314572800\n"), source, MemoryLimitExceeded, "")
+}

@@ -1,0 +1,14 @@
+const fs = require("fs");
+const [input = "/dev/stdin", output] = process.argv.slice(2);
+const [word, number] = fs.readFileSync(input, "utf8").split(/\s+/);
+const deep = (n) => (n ? deep(n - 1) + 1 : 0);
+const mebibyte = () => new Array(1 << 17).fill(0.5);
+const kept = [];
+let n = Number(number);
+if (word === "deep") n = deep(n);
+if (word === "block") kept[0] = Buffer.alloc(n << 20, 1);
+if (word === "crash") throw new Error(word);
+for (let i = 0; i < n && word === "hoard"; i++) kept[i] = mebibyte();
+for (let i = 0; i < n && word === "litter"; i++) kept[i % 64] = mebibyte();
+if (output) fs.writeFileSync(output, n + "\n");
+else console.log(n);
