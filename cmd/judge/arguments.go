@@ -17,10 +17,12 @@ import (
 // reorder puts the command first and its flags next, because cli takes all that
 // follows an argument for more arguments. It also words the errors for unknown names.
 func reorder(app *cli.App, args []string) ([]string, error) {
-	at := slices.IndexFunc(args, func(arg string) bool { return app.Command(arg) != nil })
+	at := commandIndex(app, args)
 	switch {
 	case len(args) == 0 || at < 0 && isHelpFlag(args[0]):
 		return nil, nil
+	case at < 0 && strings.HasPrefix(args[0], "-"):
+		return nil, fault.Inputf("%s needs a command, such as run; see judge help", args[0])
 	case at < 0 || at > 0 && !strings.HasPrefix(args[0], "-"):
 		_, err := findCommand(app, args[0])
 		return nil, err
@@ -52,6 +54,22 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 		}
 	}
 	return slices.Concat([]string{command.Name}, flags, []string{"--"}, operands), nil
+}
+
+// commandIndex passes over the values of flags, as in "--tests list run".
+func commandIndex(app *cli.App, args []string) int {
+	for i := 0; i < len(args); i++ {
+		if app.Command(args[i]) != nil {
+			return i
+		}
+		if strings.HasPrefix(args[i], "-") && slices.ContainsFunc(app.Commands, func(command *cli.Command) bool {
+			flag := findFlag(command, strings.TrimLeft(args[i], "-"))
+			return flag != nil && takesValue(flag)
+		}) {
+			i++
+		}
+	}
+	return -1
 }
 
 func isHelpFlag(arg string) bool { return arg == "--help" || arg == "-h" || arg == "-help" }
@@ -116,7 +134,7 @@ func commandLine(ctx *cli.Context, args ...string) string {
 
 func quote(word string) string {
 	switch {
-	case regexp.MustCompile(`^[\w./:=+-]+$`).MatchString(word):
+	case regexp.MustCompile(`^[\w./:+-][\w./:=+-]*$`).MatchString(word):
 		return word
 	case runtime.GOOS == "windows":
 		return fmt.Sprintf(`"%s"`, word)
@@ -128,8 +146,12 @@ func quote(word string) string {
 func givenFlags(ctx *cli.Context, except ...string) (args []string) {
 	for _, flag := range ctx.Command.Flags {
 		name := flag.Names()[0]
-		switch {
+		switch _, repeats := flag.(*cli.StringSliceFlag); {
 		case !ctx.IsSet(name) || slices.Contains(except, name):
+		case repeats:
+			for _, value := range ctx.StringSlice(name) {
+				args = append(args, "--"+name, value)
+			}
 		case takesValue(flag):
 			args = append(args, "--"+name, ctx.String(name))
 		case ctx.Bool(name):

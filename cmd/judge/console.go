@@ -1,6 +1,9 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 
@@ -18,6 +21,7 @@ type console struct {
 	status         *report.Status  // on stderr
 	typing         bool            // stdin is a keyboard
 	watched        bool            // stdout is a screen
+	interrupted    <-chan struct{} // closed when the command must stop
 }
 
 func newConsole() *console {
@@ -30,6 +34,28 @@ func newConsole() *console {
 		typing:   term.IsTerminal(int(os.Stdin.Fd())),
 		watched:  term.IsTerminal(int(os.Stdout.Fd())),
 	}
+}
+
+// attach lets an interruption end a wait for input, and a failure to write stdout end the command.
+func (c *console) attach(ctx context.Context, abort context.CancelCauseFunc) {
+	c.interrupted = ctx.Done()
+	c.stdout = checkedWriter{c.stdout, abort}
+	c.terminal.Out = c.stdout
+}
+
+var errOutputLost = errors.New("the output cannot be written")
+
+type checkedWriter struct {
+	out   io.Writer
+	abort context.CancelCauseFunc
+}
+
+func (w checkedWriter) Write(data []byte) (int, error) {
+	n, err := w.out.Write(data)
+	if err != nil {
+		w.abort(fmt.Errorf("%w: %w", errOutputLost, err))
+	}
+	return n, err
 }
 
 func understandsCodes(stream *os.File) bool {

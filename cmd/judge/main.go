@@ -26,22 +26,35 @@ const (
 var errNotAccepted = errors.New("not accepted")
 
 func main() {
-	// A closed pipe is caught too, so that the clean-up still happens.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
+	// A closed pipe becomes an error, so that the clean-up still happens. The signal
+	// itself must not stop us: it comes from any pipe, such as a program's stdin.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, abort := context.WithCancelCause(ctx)
 	console := newConsole()
+	console.attach(ctx, abort)
 	err := execute(ctx, console, os.Args)
 	console.status.Clear()
 	os.Exit(exitCode(ctx, console, err))
 }
 
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
+
 func exitCode(ctx context.Context, console *console, err error) int {
-	switch {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, errOutputLost) && !errors.Is(cause, syscall.EPIPE):
+		err = cause
 	case err == nil:
 		return exitOK
 	case errors.Is(err, errNotAccepted):
 		return exitNotAccepted
-	case ctx.Err() != nil || errors.Is(err, syscall.EPIPE):
+	case cause != nil:
 		return exitInterrupted
 	}
 	fmt.Fprintln(console.stderr, "judge:", report.Plain(err.Error()))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/problems"
 )
@@ -25,6 +26,9 @@ judge show zuma --test samples/01`,
 		Action: func(ctx *cli.Context) error {
 			if ctx.NArg() != 1 {
 				return usage(ctx)
+			}
+			if ctx.IsSet("test") && ctx.IsSet("file") || ctx.Bool("examples") && (ctx.IsSet("test") || ctx.IsSet("file")) {
+				return fault.Inputf("show prints one thing at a time: give only one of --test, --file and --examples")
 			}
 			_, problem, err := loadProblem(ctx)
 			if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 
@@ -72,8 +73,25 @@ func trace(c *console, problem *problems.Problem, test problems.Test, answerFoll
 	return nil
 }
 
-// readTest makes a test of an input that the user wrote.
+// readTest makes a test of an input that the user wrote. A read from a terminal
+// or a pipe cannot be cancelled, so an interruption leaves it behind.
 func readTest(c *console, problem *problems.Problem, path string) (problems.Test, error) {
+	var test problems.Test
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		test, err = waitForTest(c, problem, path)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return test, err
+	case <-c.interrupted:
+		return problems.Test{}, context.Canceled
+	}
+}
+
+func waitForTest(c *console, problem *problems.Problem, path string) (problems.Test, error) {
 	if path == "" || path == "-" {
 		if c.typing && problem.Kit.Reference != nil {
 			fmt.Fprintln(c.stderr, "Type the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
