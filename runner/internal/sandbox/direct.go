@@ -34,13 +34,18 @@ type directBox struct{ hostFolder }
 
 func (directBox) close() error { return nil }
 
-func (b directBox) start(job Job) (process, error) {
+func (b directBox) start(job Job) (_ process, err error) {
 	stdin, err := b.copyInput(job.Stdin)
 	if err != nil {
 		return nil, err
 	}
 	defer stdin.Close()
 	c := &child{ended: make(chan struct{}), refused: make(chan error, 2)}
+	defer func() {
+		if err != nil {
+			c.copying.Wait() // It closes our ends of the pipes, now that theirs are closed.
+		}
+	}()
 	program := job.Args[0]
 	if !filepath.IsAbs(program) {
 		program = filepath.Join(b.folder(), program)
