@@ -72,8 +72,6 @@ func (a *attempt) run(ctx context.Context) error {
 		job.Stdin = input
 	} else {
 		job.Files = []sandbox.File{{Name: inputName, Open: func() (io.ReadCloser, error) { return io.NopCloser(input), nil }}}
-		// The folder's largest file is held to this limit, and may be the input. The output is checked below.
-		job.Limits.FileSize = max(job.Limits.FileSize, 2*a.test.Input.Size)
 	}
 
 	a.facts, err = a.box.Run(ctx, job)

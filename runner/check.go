@@ -49,8 +49,6 @@ func (a *attempt) judge() (TestResult, error) {
 		result.digest, err = compare.DigestOf(fromStart(a.output))
 	case result.Verdict == RuntimeError && difference == nil && a.output.Size() > 0:
 		result.Message += " (its output was right)"
-	case result.Verdict == RuntimeError && a.output.Size() == 0 && a.problem.IO.Kind != problems.Stdin:
-		result.Message += " (it wrote no output; here a program " + a.problem.IO.String() + ")"
 	}
 	return result, err
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/judge/judge/runner/internal/lang"
 )
 
-// sanitize runs a crashed test again under the language's sanitizers. It is only
+// traceCrash runs a crashed test again under the language's sanitizers. It is only
 // advice, so whatever keeps it from working, such as a missing library, gives no hint.
-func (r *Runner) sanitize(ctx context.Context, program *Program, test problems.Test) []Hint {
+func (r *Runner) traceCrash(ctx context.Context, program *Program, test problems.Test) []Hint {
 	if len(program.submission.Language.Debug.Flags) == 0 {
 		return nil
 	}

@@ -29,7 +29,7 @@ func (a *attempt) classify() (Verdict, string) {
 	case facts.Stopped == sandbox.CPULimit:
 		return TimeLimitExceeded, fmt.Sprintf("still running after %s of CPU time; the limit is %s", cpu, limits.Time)
 	case facts.CPU > time.Duration(limits.Time):
-		return TimeLimitExceeded, fmt.Sprintf("used %s of CPU time; the limit is %s", cpu, limits.Time)
+		return TimeLimitExceeded, fmt.Sprintf("used %s more CPU time than the limit of %s", max(cpu-limits.Time, units.Duration(100*time.Microsecond)), limits.Time)
 	case facts.Stopped == sandbox.WallLimit || facts.Stopped == sandbox.Starvation:
 		return TimeLimitExceeded, fmt.Sprintf("still running after %s on the wall clock, with %s of CPU time: is it asleep, or waiting for something?", wall, cpu)
 	case a.tooLargeToLoad():

@@ -87,6 +87,7 @@ func loadProblemUnder(ctx *cli.Context, settings *config.Config) (*problems.Prob
 func newRunner(ctx *cli.Context, c *console, settings *config.Config) (*runner.Runner, error) {
 	options := settings.Runner()
 	options.Progress = c.status.Set
+	options.RequireIsolation = ctx.IsSet("against") // Those are other people's programs.
 	if ctx.IsSet("sandbox") {
 		options.Isolation = runner.Isolation(ctx.String("sandbox"))
 	}
