@@ -9,8 +9,7 @@ c:
   run: "{exe}"
   debug:
     flags: &sanitizers -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-    # The sandbox has already switched core dumps off, and refuses a change of that limit.
-    env: &sanitizer-options ["ASAN_OPTIONS=detect_leaks=0:disable_coredump=0:handle_abort=1:handle_sigill=1", UBSAN_OPTIONS=print_stacktrace=1]
+    env: &sanitizer-options ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1", UBSAN_OPTIONS=print_stacktrace=1]
   alternatives: {gcc: [clang, cc]}
   version: gcc --version
   no_main: &no-main 'undefined reference to .(main|WinMain)\b|undefined symbol: main\b|"_main", referenced'

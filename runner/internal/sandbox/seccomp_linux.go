@@ -75,8 +75,8 @@ func programFilter(level Level, cookie uintptr) filter {
 	const namespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
 		unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
 	allowed := slices.Concat(computingCalls(), legacyCalls())
-	// Leaving the process group would escape the kill that ends a job.
-	pretended := is(unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_SETPRIORITY)
+	// Leaving the process group would escape the kill that ends a job. Mono aborts if it may not set priorities.
+	pretended := is(unix.SYS_SETSID, unix.SYS_SETPGID, unix.SYS_SETPRIORITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM)
 	if level == Full {
 		allowed = append(allowed, attributeCalls()...)
 		allowed = append(allowed, unix.SYS_TRUNCATE)
@@ -97,10 +97,10 @@ func programFilter(level Level, cookie uintptr) filter {
 		when(is(unix.SYS_CLONE), argument(0), mask(namespaces), when(is(0), allow()), refuse(unix.EPERM)),
 		when(signalCalls(), signalTarget(level)),
 		when(is(unix.SYS_SCHED_SETAFFINITY), argument(0), when(is(0), allow()), refuse(unix.EPERM)),
-		// With a core limit of 0, a crash would start the host's crash reporter.
-		when(is(unix.SYS_SETRLIMIT), argument(0), when(is(unix.RLIMIT_CORE), refuse(unix.EPERM)), allow()),
+		// With a core limit of 0, a crash would start the host's crash reporter. Sanitizers insist on setting it.
+		when(is(unix.SYS_SETRLIMIT), argument(0), when(is(unix.RLIMIT_CORE), pretend()), allow()),
 		when(is(unix.SYS_PRLIMIT64), argument(0),
-			when(is(0), argument(1), when(is(unix.RLIMIT_CORE), whenWhole(2, 0, allow()), refuse(unix.EPERM)), allow()),
+			when(is(0), argument(1), when(is(unix.RLIMIT_CORE), whenWhole(2, 0, allow()), pretend()), allow()),
 			refuse(unix.EPERM)),
 		when(is(unix.SYS_FCNTL), argument(1),
 			// These send signals, or change a file that is only open for reading.

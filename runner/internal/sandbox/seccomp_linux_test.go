@@ -11,11 +11,12 @@ import (
 )
 
 const (
-	allowed = unix.SECCOMP_RET_ALLOW
-	failed  = unix.SECCOMP_RET_ERRNO
-	unknown = failed | uint32(unix.ENOSYS)
-	denied  = failed | uint32(unix.EPERM)
-	barred  = failed | uint32(unix.EACCES)
+	allowed   = unix.SECCOMP_RET_ALLOW
+	failed    = unix.SECCOMP_RET_ERRNO
+	unknown   = failed | uint32(unix.ENOSYS)
+	denied    = failed | uint32(unix.EPERM)
+	pretended = failed // with no error number, which reads as success
+	barred    = failed | uint32(unix.EACCES)
 )
 
 // interpret runs a filter as the kernel would.
@@ -103,8 +104,8 @@ func TestProgramFilter(t *testing.T) {
 			{"own limit", unix.SYS_PRLIMIT64, []uint64{0, unix.RLIMIT_STACK, 8}, allowed},
 			{"another's limit", unix.SYS_PRLIMIT64, []uint64{9}, denied},
 			{"read the core limit", unix.SYS_PRLIMIT64, []uint64{0, unix.RLIMIT_CORE, 0, 8}, allowed},
-			{"set the core limit", unix.SYS_PRLIMIT64, []uint64{0, unix.RLIMIT_CORE, 1 << 32}, denied},
-			{"set it the old way", unix.SYS_SETRLIMIT, []uint64{unix.RLIMIT_CORE}, denied},
+			{"set the core limit", unix.SYS_PRLIMIT64, []uint64{0, unix.RLIMIT_CORE, 1 << 32}, pretended},
+			{"set it the old way", unix.SYS_SETRLIMIT, []uint64{unix.RLIMIT_CORE}, pretended},
 			{"type on a terminal", unix.SYS_IOCTL, []uint64{0, 1<<32 | unix.TIOCSTI}, failed | uint32(unix.ENOTTY)},
 			{"a stream pair", unix.SYS_SOCKETPAIR, []uint64{unix.AF_UNIX, unix.SOCK_STREAM | unix.SOCK_CLOEXEC}, allowed},
 			{"a datagram pair", unix.SYS_SOCKETPAIR, []uint64{unix.AF_UNIX, unix.SOCK_DGRAM}, barred},

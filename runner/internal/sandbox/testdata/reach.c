@@ -92,7 +92,10 @@ int main(int argc, char **argv) {
     }
     VERB("make-segment") return outcome(shmget(NUMBER(2), 4096, IPC_CREAT | IPC_EXCL | 0666));
     VERB("find-segment") return outcome(shmget(NUMBER(2), 0, 0));
-    VERB("allow-crash-reporter") return outcome(setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}));
+    VERB("allow-crash-reporter") {
+        struct rlimit core = {0, 0};
+        return outcome(setrlimit(RLIMIT_CORE, &core) || getrlimit(RLIMIT_CORE, &core) || core.rlim_cur != 0 ? -1 : 0);
+    }
     VERB("unshare") return outcome(unshare(CLONE_NEWUSER));
     VERB("clone-namespace") return outcome(syscall(SYS_clone, CLONE_NEWUSER | SIGCHLD, 0, 0, 0, 0));
 
