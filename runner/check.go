@@ -43,8 +43,8 @@ func (a *attempt) judge() (TestResult, error) {
 	switch {
 	case result.Verdict == "":
 		result.Verdict = WrongAnswer
-		if result.Message = a.describeMixUp(); result.Message == "" {
-			result.Message = a.describeDifference(rule, *difference, result.Detail.Diff)
+		if result.Message, result.slip = a.describeMixUp(), true; result.Message == "" {
+			result.Message, result.slip = a.describeDifference(rule, *difference, result.Detail.Diff)
 		}
 		result.digest, err = compare.DigestOf(fromStart(a.output))
 	case result.Verdict == RuntimeError && difference == nil && a.output.Size() > 0:

@@ -2,13 +2,10 @@ package runner
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/judge/judge/internal/kit"
-	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/compare"
 )
@@ -18,6 +15,8 @@ const (
 	maxEvidence = 300
 	// With more mistakes than this that fit, naming any would be a guess.
 	maxSuspects = 3
+	// With fewer passed tests, what they lack says nothing.
+	minPassed   = 5
 	largestRead = 1 << 20
 )
 
@@ -55,7 +54,7 @@ func diagnose(problem *problems.Problem, tests []problems.Test, results []TestRe
 			*list = append(*list, evidence{test, input, results[i]})
 		}
 	}
-	for _, method := range []func() []Hint{d.doubtAnswers, d.matchMistakes, d.shareRules} {
+	for _, method := range []func() []Hint{d.doubtAnswers, d.matchMistakes, d.matchOneOfSeveral, d.findPattern} {
 		if hints := method(); len(hints) > 0 {
 			return hints
 		}
@@ -74,20 +73,30 @@ func (d diagnosis) doubtAnswers() []Hint {
 	return nil
 }
 
+// fits reports whether a program with only this mistake prints the same on all the tests.
+func (d diagnosis) fits(mistake kit.Mistake, tests ...evidence) bool {
+	return !slices.ContainsFunc(tests, func(e evidence) bool {
+		output, err := mistake.Solve(e.input)
+		return err != nil || !d.explains(output, e)
+	})
+}
+
+func (d diagnosis) suspects(tests []evidence) []kit.Mistake {
+	return slices.DeleteFunc(slices.Clone(d.problem.Kit.Mistakes), func(m kit.Mistake) bool { return !d.fits(m, tests...) })
+}
+
 func (d diagnosis) matchMistakes() []Hint {
 	if len(d.wrong) == 0 {
 		return nil
 	}
-	suspects := slices.DeleteFunc(slices.Clone(d.problem.Kit.Mistakes), func(mistake kit.Mistake) bool {
-		return slices.ContainsFunc(slices.Concat(d.wrong, d.passed), func(e evidence) bool {
-			output, err := mistake.Solve(e.input)
-			return err != nil || !d.explains(output, e)
-		})
-	})
+	suspects := d.suspects(slices.Concat(d.wrong, d.passed))
 	if len(suspects) > maxSuspects {
 		return nil
 	}
-	scope := fmt.Sprintf("On the %s that it gets wrong", units.Count(len(d.wrong), "test"))
+	scope := "On the test that it gets wrong"
+	if len(d.wrong) > 1 {
+		scope = fmt.Sprintf("On the %d tests that it gets wrong", len(d.wrong))
+	}
 	if len(d.passed) > 0 {
 		scope += fmt.Sprintf(" and the %d that it passes", len(d.passed))
 	}
@@ -100,6 +109,27 @@ func (d diagnosis) matchMistakes() []Hint {
 		hints = append(hints, Hint{mistake.ID, text})
 	}
 	return hints
+}
+
+// matchOneOfSeveral is for a program with more than one fault. It looks for the
+// mistake behind the first wrong test, which must also fit others and all that passed.
+func (d diagnosis) matchOneOfSeveral() []Hint {
+	if len(d.wrong) < 3 || len(d.passed) < minPassed {
+		return nil
+	}
+	var best kit.Mistake
+	bestCount, tied := 0, false
+	for _, mistake := range d.suspects(slices.Concat(d.wrong[:1], d.passed)) {
+		count := len(slices.DeleteFunc(slices.Clone(d.wrong), func(e evidence) bool { return !d.fits(mistake, e) }))
+		if count >= bestCount {
+			best, bestCount, tied = mistake, count, count == bestCount
+		}
+	}
+	if tied || bestCount < 2 {
+		return nil
+	}
+	return []Hint{{"partly-" + best.ID, fmt.Sprintf("On the first test that it gets wrong, on %d of the other %d, and on all that it passes, "+
+		"the program behaves as if %s. That may be one of several faults. %s", bestCount-1, len(d.wrong)-1, best.Behaviour, best.Hint)}}
 }
 
 // explains reports whether the program printed this output.
@@ -119,36 +149,4 @@ func (d diagnosis) accepts(output []byte, e evidence) bool {
 	defer answer.Close()
 	difference, err := ruleOf(d.problem.Comparison).First(answer, bytes.NewReader(output))
 	return err == nil && difference == nil
-}
-
-// shareRules names the rules that most failed tests have and most passed ones lack.
-func (d diagnosis) shareRules() []Hint {
-	failed := slices.Concat(d.wrong, d.crashed)
-	inFailed, inPassed := d.testsPerRule(failed), d.testsPerRule(d.passed)
-	// contrast is the difference of the two shares, times both counts.
-	contrast := func(rule kit.Rule) int { return inFailed[rule.ID]*len(d.passed) - inPassed[rule.ID]*len(failed) }
-	rules := slices.DeleteFunc(slices.Clone(d.problem.Kit.Rules), func(rule kit.Rule) bool {
-		return 3*inFailed[rule.ID] < 2*len(failed) || 3*contrast(rule) <= len(failed)*len(d.passed)
-	})
-	if len(rules) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(rules, func(a, b kit.Rule) int { return cmp.Compare(contrast(b), contrast(a)) })
-	lines := []string{"The failing tests have something in common, which may or may not be the cause:"}
-	for _, rule := range rules[:min(len(rules), 3)] {
-		lines = append(lines, fmt.Sprintf("%s: in %d of %d failing tests, and %d of %d passing",
-			rule.Text, inFailed[rule.ID], len(failed), inPassed[rule.ID], len(d.passed)))
-	}
-	return []Hint{{"shared-rules", strings.Join(lines, "\n")}}
-}
-
-func (d diagnosis) testsPerRule(tests []evidence) map[string]int {
-	counts := map[string]int{}
-	for _, e := range tests {
-		steps, _ := d.problem.Kit.Reference.Trace(e.input) // The input is valid.
-		for rule := range kit.CountRules(steps) {
-			counts[rule]++
-		}
-	}
-	return counts
 }

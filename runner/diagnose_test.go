@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/compare"
 )
@@ -92,5 +93,36 @@ func TestCorrectProgramIsNeverBlamed(t *testing.T) {
 	hints := diagnose(problem, problem.Tests, resultsOfSolver(t, problem.Tests, solve))
 	if len(hints) != 1 || hints[0].ID != "answer-differs-from-reference" || !strings.Contains(hints[0].Text, "typo.ans") {
 		t.Errorf("with a wrong answer file: hints %+v", hints)
+	}
+}
+
+func TestHintsForFaultsOutsideTheCatalogue(t *testing.T) {
+	problem := withSmallTests(t, "escape")
+	right := problem.Kit.Reference.Solve
+	noWrap := problem.Kit.Mistakes[slices.IndexFunc(problem.Kit.Mistakes, func(m kit.Mistake) bool { return m.ID == "no-wrap" })].Solve
+	for want, solve := range map[string]func([]byte) ([]byte, error){
+		"long-inputs": func(input []byte) ([]byte, error) {
+			if prefix, err := problem.Kit.Shrinker.Prefix(input, 50); err == nil {
+				input = prefix
+			}
+			return right(input)
+		},
+		"partly-no-wrap": func(input []byte) ([]byte, error) {
+			output, err := noWrap(input)
+			if bytes.HasPrefix(input, []byte("12")) {
+				output = append(output, "debug\n"...)
+			}
+			return output, err
+		},
+		// It passes only the test without moves, which is no ground for blaming a rule.
+		"": func([]byte) ([]byte, error) { return nil, nil },
+	} {
+		var got string
+		for _, hint := range diagnose(problem, problem.Tests, resultsOfSolver(t, problem.Tests, solve)) {
+			got += hint.ID
+		}
+		if got != want {
+			t.Errorf("hints %q, want %q", got, want)
+		}
 	}
 }

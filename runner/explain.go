@@ -18,12 +18,15 @@ func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems
 			if err := r.blameToolchain(ctx, program.Language); err != nil {
 				return hints, err
 			}
-			if detail := results[first].Detail; len(results) > 1 && detail != nil && detail.Output == "" {
+			if detail := results[first].Detail; len(results) > 2 && detail != nil && detail.Output == "" {
 				hints = append(hints, Hint{"io", "Every test ends in a run-time error, the first with no output at all, " +
 					"so check where the program looks for its input. Here a program " + program.problem.IO.String() + "."})
 			}
 		}
-		hints = append(hints, r.traceCrash(ctx, program, tests[first])...)
+		traced := r.traceCrash(ctx, program, tests[first])
+		if hints = append(hints, traced...); len(traced) > 0 && !slices.ContainsFunc(results, func(t TestResult) bool { return t.Verdict == WrongAnswer }) {
+			return hints, nil // The line says more than any pattern could.
+		}
 	}
 	return append(hints, diagnose(program.problem, tests, results)...), ctx.Err()
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/judge/judge/problems"
 )
 
-// An Observer follows a judging as it goes. Either function may be nil.
+// An Observer follows a judging as it goes. Any function may be nil.
 type Observer struct {
 	Built  func(*Program)
 	Tested func(TestResult) // in the order of the tests, and one call at a time
+	// First picks tests to run, and to hear of, before the others. The report is the same.
+	First func(problems.Test) bool
 }
 
 // Judge builds a source and runs all the problem's tests, several at a time.
@@ -56,7 +58,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 		report.Verdict = CompileError
 		return nil
 	}
-	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer.Tested); err != nil {
+	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer); err != nil {
 		return err
 	}
 	report.Verdict = Accepted
@@ -72,7 +74,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 // failure keeps its detail.
 func (r *Runner) TestAll(ctx context.Context, program *Program, tests []problems.Test) ([]TestResult, error) {
 	results := skipped(tests)
-	return results, r.testAll(ctx, program, tests, results, nil)
+	return results, r.testAll(ctx, program, tests, results, Observer{})
 }
 
 func skipped(tests []problems.Test) []TestResult {
@@ -83,7 +85,21 @@ func skipped(tests []problems.Test) []TestResult {
 	return results
 }
 
-func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems.Test, results []TestResult, tested func(TestResult)) error {
+// order returns the indices of the tests, as they are to be run.
+func (o Observer) order(tests []problems.Test) []int {
+	var first, rest []int
+	for i, test := range tests {
+		if o.First != nil && o.First(test) {
+			first = append(first, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	return append(first, rest...)
+}
+
+func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems.Test, results []TestResult, observer Observer) error {
+	order := observer.order(tests)
 	var mutex sync.Mutex
 	started, passedOn, firstFailure := 0, 0, -1
 	next := func() int {
@@ -104,16 +120,17 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 				firstFailure = min(i, firstFailure)
 			}
 		}
-		for ; passedOn < len(results) && results[passedOn].Verdict != Skipped; passedOn++ {
-			if tested != nil {
-				tested(results[passedOn])
+		for ; passedOn < len(results) && results[order[passedOn]].Verdict != Skipped; passedOn++ {
+			if observer.Tested != nil {
+				observer.Tested(results[order[passedOn]])
 			}
 		}
 	}
 	workers, workCtx := errgroup.WithContext(ctx)
 	for range min(r.jobs, len(tests)) {
 		workers.Go(func() error {
-			for i := next(); i < len(tests); i = next() {
+			for turn := next(); turn < len(tests); turn = next() {
+				i := order[turn]
 				result, err := r.Test(workCtx, program, tests[i])
 				if !errors.Is(err, context.Canceled) {
 					record(i, result)

@@ -73,6 +73,8 @@ type TestResult struct {
 
 	// digest stands for a wrong output, so that it can be told from other wrong ones.
 	digest compare.Digest
+	// slip says that the message already names the cause: a mix-up, spacing or case.
+	slip bool
 }
 
 // A Detail shows a failure. Its texts are raw and short: escape them before showing them.

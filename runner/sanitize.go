@@ -134,6 +134,10 @@ func describeAddressFault(kind, before, report string) string {
 			return failed
 		}
 		return "it calls abort"
+	case "ILL":
+		return badCode
+	case "FPE":
+		return badMaths
 	}
-	return kind
+	return "they report " + kind
 }

@@ -64,19 +64,19 @@ func (a *attempt) agrees(rule compare.Rule, output *io.SectionReader) bool {
 	return err == nil && difference == nil
 }
 
-func (a *attempt) describeDifference(rule compare.Rule, d compare.Difference, diff *Diff) string {
+func (a *attempt) describeDifference(rule compare.Rule, d compare.Difference, diff *Diff) (message string, slip bool) {
 	where := fmt.Sprintf("line %d, column %d", d.Actual.Line, d.Actual.Column)
 	if only := a.nearMiss(rule, diff); only != "" {
-		return fmt.Sprintf("differs only in %s, first at %s", only, where)
+		return fmt.Sprintf("differs only in %s, first at %s", only, where), true
 	}
 	lines := fmt.Sprintf("it has %s, and the answer %d", units.Count(diff.ActualLines, "line"), diff.ExpectedLines)
 	switch {
 	case d.ActualEnded && diff.ActualLines < diff.ExpectedLines:
-		return "the output ends too early: " + lines
+		return "the output ends too early: " + lines, false
 	case d.ExpectedEnded && diff.ActualLines > diff.ExpectedLines:
-		return "the output goes on after the answer: " + lines
+		return "the output goes on after the answer: " + lines, false
 	}
-	return "differs at " + where
+	return "differs at " + where, false
 }
 
 // nearMiss names the kind of slip without which the output would be right.

@@ -34,7 +34,7 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 	var flags, operands []string
 	for rest := slices.Delete(slices.Clone(args), at, at+1); len(rest) > 0; rest = rest[1:] {
 		arg := rest[0]
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		flag := findFlag(command, name)
 		switch {
 		case arg == "--":
@@ -45,9 +45,9 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 			operands = append(operands, arg)
 		case flag == nil:
 			return nil, fault.Inputf("%s has no flag %s; %s", command.Name, arg, suggest.Among("--"+name, flagNames(command)))
-		case hasValue || !takesValue(flag):
+		case hasValue && value != "" || !takesValue(flag):
 			flags = append(flags, "--"+strings.TrimLeft(arg, "-"))
-		case len(rest) == 1 || strings.HasPrefix(rest[1], "--"):
+		case hasValue || len(rest) == 1 || rest[1] == "" || strings.HasPrefix(rest[1], "--"):
 			return nil, fault.Inputf("--%s needs a value; see judge help %s", name, command.Name)
 		default:
 			flags, rest = append(flags, "--"+name+"="+rest[1]), rest[1:]

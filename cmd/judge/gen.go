@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"crypto/rand"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/gen"
 	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/stress"
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/runner"
@@ -75,6 +77,9 @@ func runGen(ctx *cli.Context, c *console) (err error) {
 	summary, err := plan.Write(ctx.Context)
 	if c.status.Clear(); err == nil {
 		c.terminal.Generated(plan, summary)
+		for _, warning := range summary.Warnings {
+			fmt.Fprintln(c.stderr, "judge: warning:", report.Plain(warning))
+		}
 	}
 	return err
 }

@@ -68,7 +68,7 @@ func run(ctx *cli.Context, c *console) (err error) {
 	if ctx.Bool("watch") {
 		return runOnEachSave(ctx, c, settings, r)
 	}
-	result, err := judgeAndShow(ctx, c, settings, r, problem, source)
+	result, err := judgeAndShow(ctx, c, settings, r, problem, source, nil)
 	return cmp.Or(err, verdictError(result.Verdict))
 }
 
@@ -120,7 +120,9 @@ func readSource(ctx *cli.Context, problem *problems.Problem) (source runner.Sour
 	return source, err
 }
 
-func judgeAndShow(ctx *cli.Context, c *console, settings *config.Config, r *runner.Runner, problem *problems.Problem, source runner.Source) (*runner.Report, error) {
+// judgeAndShow starts with the tests that failed last time. If it knows of a last
+// time, it shows no line for a test that passed then and passes now.
+func judgeAndShow(ctx *cli.Context, c *console, settings *config.Config, r *runner.Runner, problem *problems.Problem, source runner.Source, failed map[string]bool) (*runner.Report, error) {
 	view := &report.Run{Terminal: c.terminal, Problem: problem, Rerun: func(test string) string { return rerunCommand(ctx, test) }}
 	forPerson, tested := !ctx.Bool("json"), 0
 	showProgress := func() { c.status.Set(fmt.Sprintf("testing, %d of %d done", tested, len(problem.Tests))) }
@@ -131,8 +133,9 @@ func judgeAndShow(ctx *cli.Context, c *console, settings *config.Config, r *runn
 			}
 			showProgress()
 		},
+		First: func(test problems.Test) bool { return failed[test.Name] },
 		Tested: func(test runner.TestResult) {
-			if c.status.Clear(); forPerson {
+			if c.status.Clear(); forPerson && (len(failed) == 0 || failed[test.Name] || test.Verdict != runner.Accepted) {
 				view.Test(test)
 			}
 			tested++

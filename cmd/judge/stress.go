@@ -73,14 +73,14 @@ func runStress(ctx *cli.Context, c *console) (err error) {
 		Runner: r, Problem: problem, Program: program, Progress: c.status.Set,
 		Seed: kit.Seed(cmp.Or(ctx.String("seed"), "1")), For: time.Duration(span),
 	}.Report(ctx.Context)
-	if c.status.Clear(); err != nil {
+	if c.status.Clear(); err != nil && !result.Found {
 		return err
 	}
 	var saveErr error // What was found is shown even if it cannot be saved.
 	if result.Found && saveDir != nil {
 		result.Saved, _, saveErr = saveDir.Add("stress-", result.Smallest.Test)
 	}
-	return cmp.Or(showStress(ctx, c, result), saveErr, verdictError(result.Verdict))
+	return cmp.Or(showStress(ctx, c, result), err, saveErr, verdictError(result.Verdict))
 }
 
 func showStress(ctx *cli.Context, c *console, result *stress.Report) error {

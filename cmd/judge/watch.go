@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -13,7 +12,6 @@ import (
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/watch"
-	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
 
@@ -51,12 +49,7 @@ func judgeFailuresFirst(ctx *cli.Context, c *console, settings *config.Config, r
 	if err != nil {
 		return err
 	}
-	tests := problem.Tests
-	problem.Tests = slices.Concat(
-		slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return !failed[t.Name] }),
-		slices.DeleteFunc(slices.Clone(tests), func(t problems.Test) bool { return failed[t.Name] }),
-	)
-	result, err := judgeAndShow(ctx, c, settings, r, problem, source)
+	result, err := judgeAndShow(ctx, c, settings, r, problem, source, failed)
 	if errors.Is(err, context.Canceled) || result == nil {
 		return err
 	}

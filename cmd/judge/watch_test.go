@@ -41,7 +41,7 @@ func TestWatchJudgesEachSaveWithFailuresFirst(t *testing.T) {
 		t.Helper()
 		var got []string
 		for lines.Scan() && !strings.HasPrefix(lines.Text(), "Waiting") {
-			if fields := strings.Fields(lines.Text()); len(fields) > 1 && slices.Contains([]string{"AC", "WA", "CE"}, fields[0]) {
+			if fields := strings.Fields(lines.Text()); len(fields) > 1 && slices.Contains([]string{"AC", "WA", "RE", "CE"}, fields[0]) {
 				got = append(got, fields[0]+" "+fields[1])
 			}
 		}
@@ -52,6 +52,9 @@ func TestWatchJudgesEachSaveWithFailuresFirst(t *testing.T) {
 	expect("AC 1", "AC 2", "WA 3", "WA (wrong")
 	save("a.c", "half a program")
 	expect("CE (compile")
+	// The verdict is still that of the problem's first failing test.
+	save("a.c", "#include <stdio.h>\nint main(void) { putchar('2'); return getchar() == '3'; }")
+	expect("RE 3", "WA 1", "WA (wrong")
 	save("a.c", "#include <stdio.h>\nint main(void) { putchar(getchar()); }")
-	expect("AC 3", "AC 1", "AC 2", "AC (accepted):")
+	expect("AC 1", "AC 3", "AC (accepted):")
 }

@@ -48,13 +48,6 @@ func (c *Coverage) profile(input []byte) (profile, error) {
 	return p, nil
 }
 
-// Add counts a valid input.
-func (c *Coverage) Add(input []byte) error {
-	p, err := c.profile(input)
-	c.add(p)
-	return err
-}
-
 func (c *Coverage) add(p profile) {
 	for rule, steps := range p.steps {
 		c.Tests[rule]++

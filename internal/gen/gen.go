@@ -6,11 +6,13 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/stress"
 	"github.com/judge/judge/internal/testdir"
+	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
@@ -38,8 +40,10 @@ type Target struct {
 // A Summary is what was written.
 type Summary struct {
 	Added, Present int // Present tests were in the folder before
+	Total          int // in the folder now
 	Notes          []string
-	Coverage       *Coverage
+	Warnings       []string
+	Coverage       *Coverage // of the generated tests
 }
 
 type writer struct {
@@ -68,6 +72,7 @@ func (p Plan) Write(ctx context.Context) (Summary, error) {
 			return w.summary, err
 		}
 	}
+	w.summary.Total, w.summary.Warnings = dir.Len(), dir.Warnings()
 	return w.summary, nil
 }
 
@@ -113,22 +118,35 @@ func (w *writer) addNoted(prefix string, test problems.Test, what string) error 
 		where = "already there as"
 	}
 	w.summary.Notes = append(w.summary.Notes, fmt.Sprintf("%s: %s %s", what, where, path))
-	input, err := test.Input.Bytes()
-	if err != nil {
-		return err
+	return nil
+}
+
+// standing says how a program does on the problem's tests, and on those in the folder.
+func (w *writer) standing(ctx context.Context, target Target) (string, error) {
+	w.progress("judging " + target.Name + " on the present tests")
+	sets := []*problems.Problem{w.Problem}
+	if inFolder := (&problems.Problem{Name: w.Dir}); inFolder.UseTests(w.Dir) == nil {
+		sets = append(sets, inFolder)
 	}
-	return w.summary.Coverage.Add(input)
+	var findings []string
+	for _, set := range sets {
+		results, err := w.Runner.TestAll(ctx, target.Program, set.Tests)
+		if err != nil {
+			return "", err
+		}
+		if failure := (&runner.Report{Tests: results}).FirstFailure(); failure != nil {
+			findings = append(findings, fmt.Sprintf("already fails %s of %s", failure.Name, set.Name))
+		} else {
+			findings = append(findings, fmt.Sprintf("passes all %s of %s", units.Count(len(results), "test"), set.Name))
+		}
+	}
+	return target.Name + " " + strings.Join(findings, " and "), nil
 }
 
 func (w *writer) search(ctx context.Context, target Target) error {
-	w.progress("judging " + target.Name + " on the present tests")
-	results, err := w.Runner.TestAll(ctx, target.Program, w.Problem.Tests)
+	standing, err := w.standing(ctx, target)
 	if err != nil {
 		return err
-	}
-	standing := fmt.Sprintf("%s passes all %d tests of %s", target.Name, len(results), w.Problem.Name)
-	if failure := (&runner.Report{Tests: results}).FirstFailure(); failure != nil {
-		standing = fmt.Sprintf("%s already fails %s of %s", target.Name, failure.Name, w.Problem.Name)
 	}
 	outcome, err := stress.Hunt{
 		Runner: w.Runner, Problem: w.Problem, Program: target.Program, Seed: w.Seed, For: w.For,

@@ -12,7 +12,7 @@ import (
 // Generated says what was written, and how often each rule was exercised.
 func (t Terminal) Generated(plan gen.Plan, summary gen.Summary) {
 	rules, mistakes := plan.Problem.Kit.Rules, plan.Problem.Kit.Mistakes
-	if summary.Added+summary.Present > 0 && len(rules) > 0 {
+	if plan.Count > 0 && len(rules) > 0 {
 		rows := [][]string{{"rule", "tests", "steps", "a test with"}}
 		for _, rule := range rules {
 			rows = append(rows, []string{rule.ID, strconv.Itoa(summary.Coverage.Tests[rule.ID]), strconv.Itoa(summary.Coverage.Steps[rule.ID]), rule.Text})
@@ -31,11 +31,14 @@ func (t Terminal) Generated(plan gen.Plan, summary gen.Summary) {
 		t.line("%s", oneLine(note))
 	}
 	text := fmt.Sprintf("Wrote %s to %s", units.Count(summary.Added, "test"), oneLine(plan.Dir))
-	if summary.Present > 0 {
-		text += fmt.Sprintf(", which already had %d more of them", summary.Present)
-	}
 	if plan.Count > 0 || len(plan.Against) > 0 {
 		text += fmt.Sprintf(" (seed %s)", oneLine(string(plan.Seed)))
+	}
+	if summary.Present > 0 {
+		text += fmt.Sprintf(", and skipped %d that it had already", summary.Present)
+	}
+	if summary.Total != summary.Added {
+		text += fmt.Sprintf("; it holds %d in all", summary.Total)
 	}
 	t.line("%s.", text)
 }

@@ -52,7 +52,7 @@ func (t Terminal) Stress(r *stress.Report) {
 }
 
 func (t Terminal) stressTrace(r *stress.Report) {
-	if len(r.Trace) > traceSteps && r.WrongStep == nil {
+	if len(r.Trace) == 0 || len(r.Trace) > traceSteps && r.WrongStep == nil {
 		return
 	}
 	t.heading("How the reference plays it:")

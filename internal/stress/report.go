@@ -2,6 +2,7 @@ package stress
 
 import (
 	"context"
+	"errors"
 
 	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/runner"
@@ -31,7 +32,8 @@ type Report struct {
 	Trace    []kit.Step `json:"-"`
 }
 
-// Report runs the hunt, and explains what it finds.
+// Report runs the hunt, and explains what it finds. If it is interrupted, the
+// report that comes with the error still holds the smallest failure so far.
 func (h Hunt) Report(ctx context.Context) (*Report, error) {
 	report := &Report{
 		Schema: 1, Verdict: runner.Accepted, Hints: []runner.Hint{},
@@ -42,25 +44,37 @@ func (h Hunt) Report(ctx context.Context) (*Report, error) {
 		return report, nil
 	}
 	outcome, err := h.Run(ctx)
-	if report.Tried = outcome.Tried; err != nil || outcome.Smallest == nil {
+	if report.Tried = outcome.Tried; outcome.Smallest == nil {
 		return report, err
 	}
 	smallest := outcome.Smallest
-	answer, err := smallest.Test.Answer.Bytes()
-	if err != nil {
-		return nil, err
-	}
-	report.Found, report.Minimal, report.Smallest = true, outcome.Minimal, smallest
+	answer, answerErr := smallest.Test.Answer.Bytes()
+	report.Found, report.Minimal, report.Smallest = true, outcome.Minimal && err == nil, smallest
 	report.Verdict, report.Message = smallest.Result.Verdict, smallest.Result.Message
 	report.Input, report.Expected, report.Actual = string(smallest.Input), string(answer), smallest.Result.Detail.Output
-
-	var step int
-	if report.Trace, step, err = h.FirstWrongStep(ctx, smallest); err != nil {
-		return nil, err
+	if err := errors.Join(err, answerErr); err != nil {
+		return report, err
 	}
-	if step != NoStep {
+	return report, h.explain(ctx, report)
+}
+
+func (h Hunt) explain(ctx context.Context, report *Report) error {
+	if unstable, err := h.unstable(ctx, report.Smallest); err != nil {
+		return err
+	} else if unstable {
+		report.Minimal = false
+		report.Hints = []runner.Hint{{ID: "unstable", Text: "Run again on this same input, the program sometimes passes. " +
+			"Look for a variable that is read before it is set, an index out of range, or a use of time or chance."}}
+		return nil
+	}
+	trace, step, err := h.firstWrongStep(ctx, report.Smallest)
+	if err != nil {
+		return err
+	}
+	if report.Trace = trace; step != NoStep {
 		report.WrongStep = &step
 	}
-	report.Hints, err = h.Explain(ctx, outcome)
-	return report, err
+	hints, err := h.hints(ctx, report.Smallest)
+	report.Hints = append(report.Hints, hints...)
+	return err
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"time"
 
-	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/runner"
 )
@@ -17,8 +16,6 @@ const (
 	// A fault that needs a long input, such as a short array, has endless small
 	// simplifications left. They are given up after so many runs without a real cut.
 	patience = 3000
-	// Finding the first wrong step takes a run for each step before it.
-	maxSteps = 200
 )
 
 // shrink follows the first simpler input that fails with the same verdict, until there is none.
@@ -49,7 +46,7 @@ func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, 
 				}
 			}
 		}
-		simpler, tried, err := h.firstFailure(ctx, candidates, func(f *Failure) bool { return f.Result.Verdict == verdict })
+		simpler, tried, err := h.firstFailure(ctx, candidates, func(f *Failure) bool { return f.Result.Verdict == verdict && !h.nearMiss(f) })
 		if err != nil || simpler == nil {
 			return failure, !late, err
 		}
@@ -62,35 +59,8 @@ func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, 
 	}
 }
 
-// NoStep says that no step of a trace can be blamed.
-const NoStep = -1
-
-// FirstWrongStep returns the reference's trace of a failure, and the first step
-// after which the program, given the input only up to there, fails.
-func (h Hunt) FirstWrongStep(ctx context.Context, failure *Failure) ([]kit.Step, int, error) {
-	steps, err := h.Problem.Kit.Reference.Trace(failure.Input)
-	shrinker := h.Problem.Kit.Shrinker
-	if err != nil || shrinker == nil || len(steps) > maxSteps {
-		return steps, NoStep, err
-	}
-	if len(steps) == 1 {
-		return steps, 0, nil
-	}
-	var prefixErr error
-	prefixes := func(yield func([]byte) bool) {
-		for step := 1; step < len(steps); step++ {
-			var prefix []byte
-			if prefix, prefixErr = shrinker.Prefix(failure.Input, step); prefixErr != nil || !yield(prefix) {
-				return
-			}
-		}
-	}
-	wrong, step, err := h.firstFailure(ctx, prefixes, func(*Failure) bool { return true })
-	if err == nil {
-		err = prefixErr
-	}
-	if wrong == nil {
-		step = NoStep
-	}
-	return steps, step, err
+// nearMiss tells a time-out that is too close to the limit to make a steady test.
+func (h Hunt) nearMiss(f *Failure) bool {
+	limit := float64(h.Problem.Limits.Time) / float64(time.Millisecond)
+	return f.Result.Verdict == runner.TimeLimitExceeded && limit < f.Result.CPUms && f.Result.CPUms < 1.2*limit
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/fault"
@@ -84,22 +83,4 @@ func (h Hunt) progress(format string, args ...any) {
 	if h.Progress != nil {
 		h.Progress(fmt.Sprintf(format, args...))
 	}
-}
-
-// Explain finds hints for an outcome. One small input fits many mistakes, so the
-// problem's own tests are run as well, to tell them apart.
-func (h Hunt) Explain(ctx context.Context, outcome Outcome) ([]runner.Hint, error) {
-	tests, results := []problems.Test{outcome.Smallest.Test}, []runner.TestResult{outcome.Smallest.Result}
-	if !bytes.Equal(outcome.First.Input, outcome.Smallest.Input) {
-		tests, results = append(tests, outcome.First.Test), append(results, outcome.First.Result)
-	}
-	if outcome.Smallest.Result.Verdict == runner.WrongAnswer {
-		h.progress("comparing with known mistakes")
-		own, err := h.Runner.TestAll(ctx, h.Program, h.Problem.Tests)
-		if err != nil {
-			return nil, err
-		}
-		tests, results = slices.Concat(tests, h.Problem.Tests), slices.Concat(results, own)
-	}
-	return h.Runner.Explain(ctx, h.Program, tests, results)
 }

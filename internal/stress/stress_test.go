@@ -2,6 +2,7 @@ package stress_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"iter"
 	"math/rand/v2"
@@ -87,9 +88,7 @@ func TestPlantedBugsAreCaughtAndShrunk(t *testing.T) {
 			}
 			checkSmall(t, bug.problem, []byte(report.Input))
 			for _, hint := range report.Hints {
-				if hint.ID != "shared-rules" {
-					t.Errorf("taken for a known mistake: %+v", hint)
-				}
+				t.Errorf("taken for a known mistake: %+v", hint)
 			}
 		})
 	}
@@ -173,5 +172,32 @@ func TestInvalidGeneratedInputIsTheJudgesFailure(t *testing.T) {
 	_, err := countingHunt(t, "xyz").Run(t.Context())
 	if err == nil || errors.Is(err, problems.ErrInput) || !strings.Contains(err.Error(), "invalid input: this input: line 1: not an x") {
 		t.Errorf("error %v", err)
+	}
+}
+
+func TestInterruptKeepsWhatWasFound(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	hunt := newHunt(t, newRunner(t, 0), load(t, "zuma"), mistakeFile("no-cascade"))
+	hunt.Progress = func(activity string) {
+		if strings.Contains(activity, "shrinking") {
+			interrupt()
+		}
+	}
+	report, err := hunt.Report(ctx)
+	if !errors.Is(err, context.Canceled) || !report.Found || report.Minimal || report.Expected == report.Actual {
+		t.Errorf("report %+v, error %v", report, err)
+	}
+}
+
+// The program fails one run in 17, so four more failures in a row are too rare to matter.
+func TestUnstableProgramIsCalledThat(t *testing.T) {
+	testenv.NeedTools(t, "gcc")
+	problem, c := load(t, "escape"), counting{"x"}
+	problem.Kit = kit.Kit{Reference: c, Generator: c, Shrinker: c}
+	report, err := newHunt(t, newRunner(t, 0), problem, problems.NewFile("a.c", []byte(`#include <stdio.h>
+		#include <time.h>
+		int main(void) { struct timespec t; timespec_get(&t, TIME_UTC); putchar(t.tv_nsec / 1000 % 17 ? 'x' : 'y'); }`))).Report(t.Context())
+	if err != nil || len(report.Hints) != 1 || report.Hints[0].ID != "unstable" || report.Trace != nil {
+		t.Errorf("report %+v, error %v", report, err)
 	}
 }

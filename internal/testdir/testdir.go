@@ -3,15 +3,19 @@
 package testdir
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/textfile"
 	"github.com/judge/judge/problems"
 )
 
@@ -19,9 +23,11 @@ const largestCompared = 16 << 20
 
 // A Dir is a folder of NAME.in and NAME.ans files, which need not exist yet.
 type Dir struct {
-	path   string
-	inputs map[[sha256.Size]byte]string // the path of each, by its clean content
-	next   map[string]int               // the number to try first, by prefix
+	path    string
+	inputs  map[[sha256.Size]byte]string // the path of each valid one, by its clean content
+	foreign []string                     // inputs that the problem's reference refuses
+	doubted []string                     // answers that are not the reference's
+	next    map[string]int               // the last number tried, by prefix
 }
 
 // Open reads the inputs that the folder already holds, at any depth.
@@ -36,22 +42,54 @@ func Open(path string, problem *problems.Problem) (*Dir, error) {
 	}
 	folder := os.DirFS(path)
 	return d, fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.EqualFold(filepath.Ext(name), ".in") {
+		if err != nil || !strings.EqualFold(filepath.Ext(name), ".in") || strings.HasPrefix(filepath.Base(name), ".") {
 			return nil //nolint:nilerr // What cannot be read is still never overwritten.
 		}
 		if info, err := fs.Stat(folder, name); err == nil && info.Mode().IsRegular() && info.Size() <= largestCompared {
 			input, _ := fs.ReadFile(folder, name)
-			if clean, err := problem.Kit.Reference.Clean(input); err == nil && hasAnswer(filepath.Join(path, name)) {
+			if clean, err := problem.Kit.Reference.Clean(input); err == nil {
 				d.inputs[sha256.Sum256(clean)] = filepath.Join(path, name)
+			} else {
+				d.foreign = append(d.foreign, filepath.Join(path, name))
 			}
 		}
 		return nil
 	})
 }
 
-func hasAnswer(input string) bool {
-	base := strings.TrimSuffix(input, filepath.Ext(input))
-	return exists(base+".ans") || exists(base+".out")
+// Len is the number of inputs in the folder, with equal ones counted once.
+func (d *Dir) Len() int { return len(d.inputs) + len(d.foreign) }
+
+// Warnings says what in the folder would spoil a judging with it.
+func (d *Dir) Warnings() (warnings []string) {
+	unanswered := slices.DeleteFunc(slices.Sorted(maps.Values(d.inputs)), func(input string) bool { return answerOf(input) != "" })
+	for _, kind := range []struct {
+		files []string
+		fault string
+	}{
+		{d.foreign, "is no valid input of this problem: is the folder another problem's?"},
+		{d.doubted, "differs from the reference's answer, and was left as it is"},
+		{unanswered, "has no answer: add it with --from, or remove it"},
+	} {
+		if others := len(kind.files) - 1; others == 0 {
+			warnings = append(warnings, kind.files[0]+" "+kind.fault)
+		} else if others > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s, like %d more, %s", kind.files[0], others, kind.fault))
+		}
+	}
+	return warnings
+}
+
+func baseOf(input string) string { return strings.TrimSuffix(input, filepath.Ext(input)) }
+
+// answerOf returns the path of an input's answer, or nothing.
+func answerOf(input string) string {
+	for _, extension := range []string{".ans", ".out"} {
+		if exists(baseOf(input) + extension) {
+			return baseOf(input) + extension
+		}
+	}
+	return ""
 }
 
 func exists(path string) bool {
@@ -69,7 +107,8 @@ func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, e
 	}
 	key := sha256.Sum256(input)
 	if path, ok := d.inputs[key]; ok {
-		return path, false, nil
+		added, err := d.complete(path, answer)
+		return path, added, err
 	}
 	if err := os.MkdirAll(d.path, 0o777); err != nil {
 		return "", false, fault.File(d.path, err)
@@ -77,7 +116,7 @@ func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, e
 	for {
 		d.next[prefix]++
 		base := filepath.Join(d.path, fmt.Sprintf("%s%03d", prefix, d.next[prefix]))
-		if exists(base+".in") || hasAnswer(base+".in") {
+		if exists(base+".in") || answerOf(base+".in") != "" {
 			continue
 		}
 		if err := writePair(base, input, answer); errors.Is(err, fs.ErrExist) {
@@ -88,6 +127,22 @@ func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, e
 		d.inputs[key] = base + ".in"
 		return base + ".in", true, nil
 	}
+}
+
+// complete gives an input its answer if it has none, and else checks the one that it has.
+func (d *Dir) complete(input string, answer []byte) (added bool, err error) {
+	path := answerOf(input)
+	if path == "" {
+		return true, writeNew(baseOf(input)+".ans", answer)
+	}
+	present, err := os.ReadFile(path)
+	if err != nil {
+		return false, fault.File(path, err)
+	}
+	if !slices.EqualFunc(bytes.Fields(textfile.CleanBytes(present)), bytes.Fields(answer), bytes.Equal) {
+		d.doubted = append(d.doubted, path)
+	}
+	return false, nil
 }
 
 // writePair leaves both files or neither.

@@ -1,6 +1,8 @@
 package escape
 
 import (
+	"bytes"
+
 	"slices"
 	"strings"
 
@@ -216,6 +218,17 @@ func inputMistakes() []kit.Mistake {
 		Behaviour: "the map were also printed before the first move",
 		Hint:      "Maps are printed only after moves.",
 		Solve:     solveWith(func(p *program) { p.begin = (*run).printMap }),
+	}, {
+		ID:        "blank-line-after-map",
+		Behaviour: "an empty line followed each map",
+		Hint:      "One map follows another directly, with nothing between them.",
+		Solve: func(input []byte) ([]byte, error) {
+			output, err := solveWith(func(p *program) { p.draw = func(r *run) string { return r.game.Draw(r.at) + "\n" } })(input)
+			if bytes.HasSuffix(output, []byte("\n\n")) {
+				output = output[:len(output)-1] // At the very end, it makes no difference.
+			}
+			return output, err
+		},
 	}, {
 		ID:        "last-move-twice",
 		Behaviour: "the last move were played twice",

@@ -90,6 +90,7 @@ func TestMistakesPrintWhatTheyDescribe(t *testing.T) {
 		"map-before-game-over":     {"$A    ", "a", "*A     *|" + over},
 		"plays-on-after-fire":      {"$A    ", "ad", over + "|*$A    *"},
 		"prints-starting-map":      {"A     ", "d", "*A     *|* A    *"},
+		"blank-line-after-map":     {"A     ", "dd", "* A    *|\n*  A   *"},
 		"last-move-twice":          {"A     ", "d", "* A    *|*  A   *"},
 		"extra-map-at-end":         {"A     ", "d", "* A    *|* A    *"},
 	}

@@ -1,0 +1,56 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/kit"
+)
+
+// findPattern says what sets the failed tests apart from the passed ones, if anything does.
+func (d diagnosis) findPattern() []Hint {
+	failed := slices.DeleteFunc(slices.Concat(d.wrong, d.crashed), func(e evidence) bool { return e.result.slip })
+	if len(failed) == 0 || len(d.passed) < minPassed {
+		return nil
+	}
+	bad, good := d.survey(failed), d.survey(d.passed)
+	// Long tests have every rule, so then no rule is to blame.
+	if shortest, longest := slices.Min(bad.steps), slices.Max(good.steps); shortest > longest {
+		return []Hint{{"long-inputs", fmt.Sprintf("The program fails only the longest games: those that it passes have at most %d steps, "+
+			"and those that it fails at least %d. An array or a counter may be too small.", longest, shortest)}}
+	}
+	// contrast is the difference of the two shares, times both counts.
+	contrast := func(rule kit.Rule) int { return bad.tests[rule.ID]*len(d.passed) - good.tests[rule.ID]*len(failed) }
+	rules := slices.DeleteFunc(slices.Clone(d.problem.Kit.Rules), func(rule kit.Rule) bool {
+		return 3*bad.tests[rule.ID] < 2*len(failed) || 3*contrast(rule) <= len(failed)*len(d.passed)
+	})
+	if len(rules) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(rules, func(a, b kit.Rule) int { return cmp.Compare(contrast(b), contrast(a)) })
+	lines := []string{"The failing tests have something in common, which may or may not be the cause:"}
+	for _, rule := range rules[:min(len(rules), 3)] {
+		lines = append(lines, fmt.Sprintf("%s: in %d of %d failing tests, and %d of %d passing",
+			rule.Text, bad.tests[rule.ID], len(failed), good.tests[rule.ID], len(d.passed)))
+	}
+	return []Hint{{"shared-rules", strings.Join(lines, "\n")}}
+}
+
+type survey struct {
+	tests map[string]int // by rule
+	steps []int          // of each test
+}
+
+func (d diagnosis) survey(tests []evidence) survey {
+	s := survey{tests: map[string]int{}}
+	for _, e := range tests {
+		steps, _ := d.problem.Kit.Reference.Trace(e.input) // The input is valid.
+		for rule := range kit.CountRules(steps) {
+			s.tests[rule]++
+		}
+		s.steps = append(s.steps, len(steps)-1)
+	}
+	return s
+}
