@@ -12,7 +12,10 @@ import (
 	"github.com/judge/judge/runner/internal/sandbox"
 )
 
-const keptText = 4 << 10 // of an input or an output, in a detail
+const (
+	keptText   = 4 << 10 // of an input or an output, in a detail
+	longOutput = 100 << 10
+)
 
 func ruleOf(c problems.Comparison) compare.Rule {
 	return compare.Rule{Mode: cmp.Or(compare.Mode(c.Mode), compare.Lines), Tolerance: c.EffectiveTolerance()}
@@ -47,6 +50,8 @@ func (a *attempt) judge() (TestResult, error) {
 			result.Message, result.slip = a.describeDifference(rule, *difference, result.Detail.Diff)
 		}
 		result.digest, err = compare.DigestOf(fromStart(a.output))
+	case result.Verdict == TimeLimitExceeded:
+		result.printing = a.output.Size() > longOutput && (difference == nil || difference.ActualEnded)
 	case result.Verdict == RuntimeError && difference == nil && a.output.Size() > 0:
 		result.Message += " (its output was right)"
 	}

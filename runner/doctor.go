@@ -66,7 +66,7 @@ func (r *Runner) checkLanguage(ctx context.Context, id string) LanguageCheckup {
 		err = r.prove(ctx, id)
 	}
 	if missing, ok := errors.AsType[*lang.MissingError](err); ok {
-		c.Status, c.Problem, c.Install = "missing", missing.Tool+" is not on the PATH", language.Install
+		c.Status, c.Problem, c.Install = "missing", missing.Tool+" is not on the PATH", missing.Install
 	} else if err != nil {
 		c.Status, c.Problem, c.Install = "broken", err.Error(), language.Install
 	} else if language.Hello == "" {

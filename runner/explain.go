@@ -13,6 +13,10 @@ import (
 func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems.Test, results []TestResult) ([]Hint, error) {
 	crashed := func(t TestResult) bool { return t.Verdict == RuntimeError }
 	hints := []Hint{}
+	if i := slices.IndexFunc(results, func(t TestResult) bool { return t.printing }); i >= 0 {
+		hints = append(hints, Hint{"slow-output", "When time ran out on " + tests[i].Name + ", the program had printed a lot, all of it right. " +
+			"Printing piece by piece is slow: if it does that, collect the text in a buffer, and print it in large parts."})
+	}
 	if first := slices.IndexFunc(results, crashed); first >= 0 {
 		if !slices.ContainsFunc(results, func(t TestResult) bool { return !crashed(t) }) {
 			if err := r.blameToolchain(ctx, program.Language); err != nil {

@@ -56,6 +56,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	}
 	if !program.Built() {
 		report.Verdict = CompileError
+		report.Hints = append(report.Hints, findOmitted(source, program, report)...)
 		return nil
 	}
 	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer); err != nil {
@@ -66,7 +67,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 		report.Verdict = failure.Verdict
 	}
 	hints, err := r.Explain(ctx, program, problem.Tests, report.Tests)
-	report.Hints = append(report.Hints, hints...)
+	report.Hints = append(append(report.Hints, findOmitted(source, program, report)...), hints...)
 	return err
 }
 

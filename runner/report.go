@@ -75,6 +75,8 @@ type TestResult struct {
 	digest compare.Digest
 	// slip says that the message already names the cause: a mix-up, spacing or case.
 	slip bool
+	// printing says that time ran out in the middle of a long and so far right output.
+	printing bool
 }
 
 // A Detail shows a failure. Its texts are raw and short: escape them before showing them.

@@ -95,6 +95,9 @@ func (*Failure) Error() string { return "the build failed" }
 // Build returns a program, or a *Failure, or an error of the host. No command
 // can see the hidden paths.
 func (b *Builder) Build(ctx context.Context, s *Submission, hidden []string) (*Program, error) {
+	if err := s.checkNames(); err != nil {
+		return nil, err
+	}
 	toolchain, err := b.Toolchain(ctx, s.ID, s.Language)
 	if err != nil {
 		return nil, err
@@ -153,6 +156,9 @@ func (b *Builder) compileOnce(ctx context.Context, s *Submission, toolchain *Too
 
 func (s *Submission) withDriver() *Submission {
 	driver := File{"judge-" + s.Driver.Name, s.Driver.Content}
+	for number := 2; !s.free(driver.Name) && number <= len(s.Files)+1; number++ {
+		driver.Name = fmt.Sprintf("judge%d-%s", number, s.Driver.Name)
+	}
 	joined := *s
 	joined.Files, joined.Sources = append(slices.Clone(s.Files), driver), append(slices.Clone(s.Sources), driver.Name)
 	return &joined

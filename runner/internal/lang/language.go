@@ -31,6 +31,7 @@ type Language struct {
 	Skip       []string `yaml:"skip"`
 	Entry      Pattern  `yaml:"entry"`
 	FileName   Pattern  `yaml:"file_name"`
+	UTF8       bool     `yaml:"utf8"`
 
 	Build    []Command `yaml:"build"`
 	BuildEnv []Setting `yaml:"build_env"`

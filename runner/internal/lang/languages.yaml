@@ -46,6 +46,7 @@ cpp:
 python:
   name: Python
   extensions: [.py]
+  utf8: true
   entry: __name__\s*==\s*['"]__main__
   build: python3 -I -S -m py_compile {sources}
   run: python3 -B -s -X utf8 {main}
@@ -60,6 +61,7 @@ python:
 java:
   name: Java
   extensions: [.java]
+  utf8: true
   entry: \bvoid\s+main\s*\(
   file_name: \bpublic\s+(?:(?:final|abstract|sealed|non-sealed|strictfp)\s+)*(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)
   build: >-
@@ -80,6 +82,7 @@ java:
 go:
   name: Go
   extensions: [.go]
+  utf8: true
   companions: [go.mod]
   skip: ["*_test.go", "_*"]
   entry: (?m)^func main\(
@@ -122,6 +125,7 @@ go:
 rust:
   name: Rust
   extensions: [.rs]
+  utf8: true
   entry: (?m)^(pub )?fn main\s*\(
   build: rustc -O --edition=2021 --crate-name=main -C strip=debuginfo -o {exe} {main}
   locate: rustc --print sysroot
@@ -135,7 +139,14 @@ javascript:
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
   companions: [package.json]
-  build: node --check {source}
+  build:
+    - node --check {source}
+    # Node 20 passes any .js file that looks like a module, without reading on.
+    - >-
+      node --experimental-vm-modules --no-warnings -e "const vm = require('vm'), name = process.argv[1],
+      code = require('fs').readFileSync(name, 'utf8').replace(/^#!.*/, '');
+      try { vm.compileFunction(code) } catch { try { new vm.SourceTextModule(code) }
+      catch (error) { console.error(name + ': ' + error); process.exit(1) } }" {source}
   run: node --max-old-space-size={heap_mib} --max-semi-space-size=4 --stack-size={stack_kib} {main}
   alternatives: {node: [nodejs]}
   locate: node -p process.execPath

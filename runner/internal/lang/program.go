@@ -22,18 +22,27 @@ type Program struct {
 
 // Command returns the arguments and the environment that start the program in a box.
 func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []string) {
-	// A runtime needs about this much beside its heap.
-	const runtimeMiB = 64
 	dir := p.Dir(box)
 	number := func(n units.Size) []string { return []string{strconv.FormatInt(int64(n), 10)} }
 	mib := max(memory/units.MiB, 1)
 	stack := min(mib, 1024) // The most that Java takes.
 	v := values{
 		"dir": {dir}, "exe": {filepath.Join(dir, programName())}, "main": {filepath.Join(dir, p.main)}, "class": {p.class},
-		"memory_mib": number(mib), "heap_mib": number(max(mib-runtimeMiB, mib/2, 16)),
+		"memory_mib": number(mib), "heap_mib": number(heapFor(memory) / units.MiB),
 		"stack_mib": number(stack), "stack_kib": number(stack * 1024),
 	}
 	return p.toolchain.resolve(v.expand(p.language.Run...)), p.toolchain.environment(box.Folder(), v.environment(p.language.Env))
+}
+
+// heapFor leaves a runtime the room that it needs beside its heap.
+func heapFor(memory units.Size) units.Size { return max(memory-64*units.MiB, memory/2, 16*units.MiB) }
+
+// HeapLimit is the most that the program's runtime is told to take, or 0 if it is told nothing.
+func (p *Program) HeapLimit(memory units.Size) units.Size {
+	if !p.language.Run.uses("heap_mib") {
+		return 0
+	}
+	return heapFor(memory)
 }
 
 // Dir is the program's folder as a box shows it.

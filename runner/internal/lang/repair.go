@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/textfile"
 )
@@ -78,10 +79,16 @@ func (s *Submission) decode(file *File) {
 		s.Repairs = append(s.Repairs, file.Name+": converted from UTF-16 to UTF-8")
 	}
 	file.Content = decoded
+	// Python takes any encoding that the file declares.
+	if s.Language.UTF8 && !utf8.Valid(decoded) && !Pattern(`\A(.*\n)?[ \t]*#.*coding[:=]`).Matches(decoded) {
+		var codePage string
+		file.Content, codePage = textfile.GuessCodePage(decoded)
+		s.Repairs = append(s.Repairs, fmt.Sprintf("%s: not UTF-8, so read as %s", file.Name, codePage))
+	}
 }
 
 func (s *Submission) rename(file *File, name, reason string) {
-	if !s.has(name) {
+	if s.free(name) {
 		s.Repairs = append(s.Repairs, fmt.Sprintf("%s: built as %s, since %s", file.Name, name, reason))
 		file.Name = name
 	}

@@ -145,7 +145,6 @@ func readUpTo(c Candidate, limit int64) ([]byte, error) {
 // chooseMain applies the first rule that leaves one source. Files that were
 // named one by one fall back on the first.
 func (s *Submission) chooseMain(origin string, named bool) error {
-	stem := func(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 	rules := []func(File) bool{
 		func(f File) bool { return slices.Contains([]string{"main", "__main__"}, strings.ToLower(stem(f.Name))) },
 		func(f File) bool {
@@ -167,7 +166,27 @@ func (s *Submission) chooseMain(origin string, named bool) error {
 		return fault.Inputf("%s: cannot tell whether %s or %s is the program: call it main%s, or name the files one by one, the program first",
 			origin, left[0].Name, left[1].Name, path.Ext(s.Main))
 	}
+	if s.Language.Run.uses("main") {
+		s.Sources = s.imported()
+	}
 	return nil
+}
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// imported returns a script and the sources that it leads to. An old attempt
+// beside it is never run, so its syntax does not matter.
+func (s *Submission) imported() []string {
+	reached := []string{s.Main}
+	for i := 0; i < len(reached); i++ {
+		importer := s.Files[slices.IndexFunc(s.Files, func(f File) bool { return f.Name == reached[i] })]
+		for _, name := range s.Sources {
+			if !slices.Contains(reached, name) && mentions(importer.Content, stem(name)) {
+				reached = append(reached, name)
+			}
+		}
+	}
+	return reached
 }
 
 // mentions reports whether a line that imports something names a module.
@@ -184,12 +203,8 @@ func (s *Submission) Add(file File) {
 	}
 	for _, source := range slices.Clone(s.Files) {
 		wanted := source.Name == s.Main || slices.Contains(s.Sources, source.Name) && bytes.Contains(source.Content, []byte(file.Name))
-		if name := path.Join(path.Dir(source.Name), file.Name); wanted && !s.has(name) {
+		if name := path.Join(path.Dir(source.Name), file.Name); wanted && s.free(name) {
 			s.Files = append(s.Files, File{name, file.Content})
 		}
 	}
-}
-
-func (s *Submission) has(name string) bool {
-	return slices.ContainsFunc(s.Files, func(f File) bool { return f.Name == name })
 }

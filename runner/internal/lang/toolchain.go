@@ -3,6 +3,7 @@ package lang
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -50,6 +51,9 @@ func findToolchain(ctx context.Context, l Language) (*Toolchain, error) {
 	home := ""
 	for _, name := range names {
 		path, located, err := findTool(ctx, l, name, home)
+		if missing, ok := errors.AsType[*MissingError](err); ok && l.installs(name) {
+			missing.Install = l.Install
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -66,13 +70,24 @@ func findToolchain(ctx context.Context, l Language) (*Toolchain, error) {
 	return t, nil
 }
 
+// installs reports whether the language's advice is about a tool, which it is
+// not if the advice is built in and the tool was put in by the user.
+func (l Language) installs(tool string) bool {
+	for _, builtin := range Builtin() {
+		if builtin.Name == l.Name && builtin.Install == l.Install {
+			return slices.ContainsFunc(append(builtin.Build, builtin.Run), func(c Command) bool { return c.tool() == tool })
+		}
+	}
+	return true
+}
+
 // findTool looks behind the shims of version managers, which are slow and cannot
 // work in the sandbox. It also returns the toolchain's home, if it learns it.
 func findTool(ctx context.Context, l Language, name, home string) (path, newHome string, err error) {
 	if path, err := exec.LookPath(filepath.Join(home, "bin", name)); home != "" && err == nil {
 		return path, "", nil
 	}
-	var failure error = &MissingError{l.Name, name, l.Install}
+	var failure error = &MissingError{l.Name, name, ""}
 	for _, candidate := range append([]string{name}, l.Alternatives[name]...) {
 		path, err := exec.LookPath(expandHome(candidate))
 		if err == nil {

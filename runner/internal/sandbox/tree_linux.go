@@ -26,8 +26,7 @@ type tree struct {
 	members     []member
 	threads     int
 	cpu         map[int]time.Duration // by process, those that have ended too
-	delays      map[int]time.Duration // by thread, as last read
-	waited      time.Duration
+	waits       waits
 	lastSum     int64
 	buffer      []byte
 }
@@ -55,7 +54,7 @@ func (t *tree) sample(reaped time.Duration) usage {
 	for _, cpu := range t.cpu {
 		seen += cpu
 	}
-	return usage{cpu: max(living, seen), waited: t.waited, memory: t.memory(searching), processes: t.threads}
+	return usage{cpu: max(living, seen), waited: t.waits.total(), memory: t.memory(searching), processes: t.threads}
 }
 
 // processClock is what clock_getcpuclockid returns.
@@ -63,11 +62,11 @@ func processClock(pid int) int32 { return int32(^pid<<3 | 2) }
 
 func (t *tree) search() {
 	if t.cpu == nil {
-		t.cpu, t.delays, t.buffer = map[int]time.Duration{}, map[int]time.Duration{}, make([]byte, 16<<10)
+		t.cpu, t.buffer = map[int]time.Duration{}, make([]byte, 16<<10)
 	}
 	t.members, t.threads = t.members[:0], 0
 	t.addChildren(t.launcher, t.launcher)
-	var longestDelay time.Duration
+	delays := map[int]time.Duration{}
 	for i := 0; i < len(t.members); i++ {
 		pid := t.members[i].pid
 		// The fields after the name, which may hold anything, start with the third.
@@ -78,13 +77,10 @@ func (t *tree) search() {
 		for _, thread := range threadsOf(pid) {
 			t.threads++
 			t.addChildren(pid, thread)
-			if delay := time.Duration(numberAfter(t.read(thread, "schedstat"), " ")); delay > 0 {
-				longestDelay = max(longestDelay, delay-t.delays[thread])
-				t.delays[thread] = delay
-			}
+			delays[thread] = time.Duration(numberAfter(t.read(thread, "schedstat"), " "))
 		}
 	}
-	t.waited += longestDelay
+	t.waits.add(delays, time.Now())
 	if len(t.members) > 0 {
 		t.searched = time.Now()
 	}

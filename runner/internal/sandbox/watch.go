@@ -101,7 +101,7 @@ func (w *watcher) check(now usage, wall time.Duration) Limit {
 		return CPULimit
 	case wall-w.waited() > w.limits.Wall:
 		return WallLimit
-	case wall-w.stalled > patience*w.limits.Wall:
+	case wall-w.stalled-now.cpu > patience*w.limits.Wall: // Waiting for its own threads is not the host's fault.
 		return Starvation
 	}
 	return NoLimit
