@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/textfile"
 )
 
@@ -27,7 +28,9 @@ func (p *Problem) NewTest(name string, input io.Reader) (Test, error) {
 	if len(text) > maxTypedInput {
 		return Test{}, fault.Inputf("%s: larger than 16 MiB, which is the limit for an input to the reference", name)
 	}
-	if text, err = reference.Clean(text); err != nil {
+	if text, err = reference.Clean(text); kit.IsBroken(err) {
+		return Test{}, err
+	} else if err != nil {
 		return Test{}, fault.Inputf("%s: %w", name, err)
 	}
 	answer, err := reference.Solve(text)
@@ -39,10 +42,10 @@ func (p *Problem) NewTest(name string, input io.Reader) (Test, error) {
 
 // OpenInput returns a test's input as a program gets it. However an editor
 // saved it, that is with plain line breaks and no byte-order mark, and in the
-// statement's exact form if the reference can read it. If it cannot, binary
+// statement's exact form if a built-in reference can read it. If not, binary
 // files and those of a problem that compares exactly stay as they are.
 func (p *Problem) OpenInput(test Test) (io.ReadCloser, error) {
-	if p.Kit.Reference == nil || test.Input.Size > maxTypedInput {
+	if p.Kit.Reference == nil || p.Programs.Reference.Name != "" || test.Input.Size > maxTypedInput {
 		return p.openText(test.Input, textfile.Clean)
 	}
 	text, err := test.Input.Bytes()

@@ -102,6 +102,9 @@ func load(name string, folder tree, findTests func(builtinName string) tree) (*P
 	if p.Includes, err = m.includes(folder); err != nil {
 		return nil, err
 	}
+	if p.Programs, err = m.programs(folder); err != nil {
+		return nil, err
+	}
 	if p.Examples, err = readExamples(folder); err != nil {
 		return nil, err
 	}

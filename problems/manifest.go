@@ -23,6 +23,11 @@ type manifest struct {
 	Comparison Comparison     `yaml:"comparison"`
 	Include    []includeEntry `yaml:"include"`
 	Groups     groupList      `yaml:"groups"`
+	Reference  innerPath      `yaml:"reference"`
+	Generator  innerPath      `yaml:"generator"`
+	Validator  innerPath      `yaml:"validator"`
+	Checker    checkerEntry   `yaml:"checker"`
+	Mistakes   []mistakeEntry `yaml:"mistakes"`
 }
 
 // readManifest gives the defaults for a folder that has none.

@@ -27,8 +27,10 @@ type Problem struct {
 	Groups     []Group
 	Tests      []Test // in the order in which they are judged
 	Examples   []Example
+	Programs   Programs
 	// Kit holds the reference solver, the generator and the like, where the
-	// problem has them. It serves the judge's own commands.
+	// problem has them: built in, or once a runner has equipped it from its
+	// Programs. It serves the judge's own commands.
 	Kit kit.Kit
 	// Dirs are the folders on disk that the problem came from, its own first. No program may see them.
 	Dirs []string

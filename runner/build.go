@@ -21,6 +21,7 @@ type Program struct {
 	submission *lang.Submission
 	hidden     []string
 	built      *lang.Program // nil after a compile error
+	checker    *helper       // nil if the problem compares
 	// slow is set once the program has run out of time with the machine to itself.
 	slow atomic.Bool
 
@@ -48,7 +49,19 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 	if err != nil {
 		return nil, err
 	}
+	// The checker is built now, since a test holds the slot that a build would wait for.
+	if program.checker = r.newChecker(ctx, problem); program.checker != nil {
+		if _, err := program.checker.program(); err != nil {
+			return nil, errors.Join(err, program.Close())
+		}
+	}
 	return program, nil
+}
+
+// IsMissingToolchain reports whether an error says that a language is not installed.
+func IsMissingToolchain(err error) bool {
+	_, missing := errors.AsType[*lang.MissingError](err)
+	return missing
 }
 
 func (r *Runner) build(ctx context.Context, problem *problems.Problem, submission *lang.Submission, hidden []string) (*Program, error) {
@@ -113,7 +126,7 @@ func (p *Program) returnBox(box *sandbox.Box) {
 
 // Close ends the program's sandboxes and removes its files. No test of it may be running.
 func (p *Program) Close() error {
-	var err error
+	err := p.checker.close()
 	for _, box := range p.idle {
 		err = errors.Join(err, box.Close())
 	}

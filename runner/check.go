@@ -49,13 +49,17 @@ func (a *attempt) judge() (TestResult, error) {
 		if result.Message, result.slip = a.describeMixUp(), true; result.Message == "" {
 			result.Message, result.slip = a.describeDifference(rule, *difference, result.Detail.Diff)
 		}
-		result.digest, err = compare.DigestOf(fromStart(a.output))
+		result.digest, err = digestOf(a.output)
 	case result.Verdict == TimeLimitExceeded:
 		result.printing = a.output.Size() > longOutput && (difference == nil || difference.ActualEnded)
 	case result.Verdict == RuntimeError && difference == nil && a.output.Size() > 0:
 		result.Message += " (its output was right)"
 	}
 	return result, err
+}
+
+func digestOf(output *io.SectionReader) (compare.Digest, error) {
+	return compare.DigestOf(fromStart(output))
 }
 
 func fromStart(text *io.SectionReader) io.Reader { return io.NewSectionReader(text, 0, text.Size()) }

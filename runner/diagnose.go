@@ -13,6 +13,8 @@ import (
 const (
 	// A diagnosis reads at most this many passed tests, and as many failed ones.
 	maxEvidence = 300
+	// Where the reference and the mistakes are programs, each test costs some runs.
+	maxCostlyEvidence = 30
 	// With more mistakes than this that fit, naming any would be a guess.
 	maxSuspects = 3
 	// With fewer passed tests, what they lack says nothing.
@@ -40,10 +42,14 @@ func diagnose(problem *problems.Problem, tests []problems.Test, results []TestRe
 		return nil
 	}
 	d := diagnosis{problem: problem}
+	most := maxEvidence
+	if problem.Programs.Reference.Name != "" {
+		most = maxCostlyEvidence
+	}
 	lists := map[Verdict]*[]evidence{Accepted: &d.passed, WrongAnswer: &d.wrong, RuntimeError: &d.crashed}
 	for i, test := range tests {
 		list := lists[results[i].Verdict]
-		if list == nil || len(*list) == maxEvidence || test.Input.Size > largestRead {
+		if list == nil || len(*list) == most || test.Input.Size > largestRead {
 			continue
 		}
 		input, err := test.Input.Bytes()
@@ -65,6 +71,9 @@ func diagnose(problem *problems.Problem, tests []problems.Test, results []TestRe
 // doubtAnswers keeps a program from being blamed for a test's wrong answer.
 func (d diagnosis) doubtAnswers() []Hint {
 	for _, e := range d.wrong {
+		if d.hasChecker() {
+			break
+		}
 		if output, err := d.problem.Kit.Reference.Solve(e.input); err == nil && d.explains(output, e) && !d.accepts(output, e) {
 			return []Hint{{"answer-differs-from-reference", fmt.Sprintf(
 				"On %s the program prints what the reference solution does, so the fault may be in %s.", e.test.Name, e.test.Answer.Name)}}
@@ -134,7 +143,7 @@ func (d diagnosis) matchOneOfSeveral() []Hint {
 
 // explains reports whether the program printed this output.
 func (d diagnosis) explains(output []byte, e evidence) bool {
-	if e.result.Verdict == Accepted {
+	if e.result.Verdict == Accepted && !d.hasChecker() {
 		return d.accepts(output, e)
 	}
 	digest, err := compare.DigestOf(bytes.NewReader(output))
@@ -142,11 +151,9 @@ func (d diagnosis) explains(output []byte, e evidence) bool {
 }
 
 func (d diagnosis) accepts(output []byte, e evidence) bool {
-	answer, err := d.problem.OpenAnswer(e.test)
-	if err != nil {
-		return false
-	}
-	defer answer.Close()
-	difference, err := ruleOf(d.problem.Comparison).First(answer, bytes.NewReader(output))
-	return err == nil && difference == nil
+	right, _ := compares(d.problem, e.test, output) // An answer that cannot be read fits nothing.
+	return right
 }
+
+// hasChecker means that a test has more right outputs than its answer.
+func (d diagnosis) hasChecker() bool { return d.problem.Programs.Checker.Name != "" }

@@ -49,27 +49,39 @@ func doubtful(facts sandbox.Result, crowded bool) bool {
 	return endedInGrace || starved || crowded
 }
 
-func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (TestResult, sandbox.Result, error) {
+func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (result TestResult, facts sandbox.Result, err error) {
+	facts, err = r.withAttempt(ctx, program, test, slots, func(a *attempt) (err error) {
+		if program.checker != nil {
+			result, err = a.judgeByChecker(ctx)
+		} else {
+			result, err = a.judge()
+		}
+		return err
+	})
+	result.Name, result.MemoryKiB = test.Name, facts.Memory>>10
+	result.CPUms, result.Wallms = milliseconds(facts.CPU), milliseconds(facts.Wall)
+	return result, facts, err
+}
+
+// withAttempt runs a program, and calls use while its output can still be read.
+func (r *Runner) withAttempt(ctx context.Context, program *Program, test problems.Test, slots int, use func(*attempt) error) (sandbox.Result, error) {
 	if err := r.slots.Acquire(ctx, int64(slots)); err != nil {
-		return TestResult{}, sandbox.Result{}, err
+		return sandbox.Result{}, err
 	}
 	defer r.slots.Release(int64(slots))
 	box, err := program.takeBox(r.sandbox)
 	if err != nil {
-		return TestResult{}, sandbox.Result{}, err
+		return sandbox.Result{}, err
 	}
 	a := newAttempt(r.sandbox, program, test, box)
-	var result TestResult
 	if err = a.run(ctx); err == nil {
-		result, err = a.judge()
+		err = use(a)
 	}
 	if err = errors.Join(err, a.close()); err != nil {
-		return TestResult{}, sandbox.Result{}, errors.Join(err, box.Close())
+		return sandbox.Result{}, errors.Join(err, box.Close())
 	}
 	program.returnBox(box)
-	result.Name, result.MemoryKiB = test.Name, a.facts.Memory>>10
-	result.CPUms, result.Wallms = milliseconds(a.facts.CPU), milliseconds(a.facts.Wall)
-	return result, a.facts, nil
+	return a.facts, nil
 }
 
 func milliseconds(d time.Duration) float64 {

@@ -53,7 +53,8 @@ func newApp(c *console) *cli.App {
 		Action:         cli.ShowAppHelp,
 	}
 	app.Commands = []*cli.Command{
-		runCommand(c), stressCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c), doctorCommand(c),
+		runCommand(c), stressCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c),
+		newCommand(c), verifyCommand(c), doctorCommand(c),
 		completionCommand(c), completeCommand(c), helpCommand(c),
 	}
 	for _, command := range app.Commands {

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/report"
 )
 
@@ -14,23 +13,19 @@ func doctorCommand(c *console) *cli.Command {
 are missing, and explains how well programs are isolated on this machine.`,
 		UsageText: "judge doctor\njudge doctor --json",
 		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), sandboxFlag(), configFlag()},
-		Action:    func(ctx *cli.Context) error { return doctor(ctx, c) },
+		Action:    withWorkbench(c, doctor),
 	}
 }
 
-func doctor(ctx *cli.Context, c *console) (err error) {
+func doctor(ctx *cli.Context, w *workbench) error {
+	c := w.console
 	if ctx.NArg() > 0 {
 		return usage(ctx)
 	}
-	settings, err := config.Load(ctx.String("config"))
+	r, err := w.runner(ctx)
 	if err != nil {
 		return err
 	}
-	r, err := newRunner(ctx, c, settings)
-	if err != nil {
-		return err
-	}
-	defer func() { err = closeAfter(err, r.Close) }()
 	c.status.Set("trying each language")
 	checkup, err := r.Doctor(ctx.Context)
 	if c.status.Clear(); err != nil {
@@ -39,6 +34,6 @@ func doctor(ctx *cli.Context, c *console) (err error) {
 	if ctx.Bool("json") {
 		return report.JSON(c.stdout, checkup)
 	}
-	c.terminal.Checkup(checkup, settings.Path)
+	c.terminal.Checkup(checkup, w.settings.Path)
 	return nil
 }

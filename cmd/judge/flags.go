@@ -9,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/fault"
-	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
 
@@ -30,14 +29,17 @@ func sandboxFlag() cli.Flag {
 	return textFlag("sandbox", "force the `LEVEL` of isolation: full, landlock or none")
 }
 
+func jobsFlag() cli.Flag {
+	return textFlag("jobs", "run `N` tests at a time, in place of one per core")
+}
+
 // judgingFlags are those of every command that runs a contestant's program.
 func judgingFlags() []cli.Flag {
 	return []cli.Flag{
 		textFlag("time", "the limit of CPU `TIME` for a test, such as 2s or 500ms"),
 		textFlag("memory", "the limit of memory for a test, a `SIZE` such as 512MiB"),
 		textFlag("lang", "the `LANGUAGE`, if the files' names do not tell it"),
-		textFlag("jobs", "run `N` tests at a time, in place of one per core"),
-		sandboxFlag(), configFlag(),
+		jobsFlag(), sandboxFlag(), configFlag(),
 	}
 }
 
@@ -61,27 +63,6 @@ func numberFlag(ctx *cli.Context, name string, fallback, low, high int) (int, er
 		return 0, fault.Inputf("--%s must be a whole number from %d to %d, not %q", name, low, high, ctx.String(name))
 	}
 	return number, nil
-}
-
-// loadProblem loads the first argument, under the settings and then the flags.
-func loadProblem(ctx *cli.Context) (*config.Config, *problems.Problem, error) {
-	settings, err := config.Load(ctx.String("config"))
-	if err != nil {
-		return nil, nil, err
-	}
-	problem, err := loadProblemUnder(ctx, settings)
-	return settings, problem, err
-}
-
-func loadProblemUnder(ctx *cli.Context, settings *config.Config) (*problems.Problem, error) {
-	problem, err := settings.Problem(ctx.Args().First())
-	if err == nil {
-		err = readFlag(ctx, "time", &problem.Limits.Time)
-	}
-	if err == nil {
-		err = readFlag(ctx, "memory", &problem.Limits.Memory)
-	}
-	return problem, err
 }
 
 func newRunner(ctx *cli.Context, c *console, settings *config.Config) (*runner.Runner, error) {

@@ -40,18 +40,19 @@ judge gen zuma --out extra --against suspect.c`,
 			&cli.StringSliceFlag{Name: "against", KeepSpace: true, Usage: "add a small test that the program `SOURCE` fails"},
 			textFlag("for", "search against each program for this `TIME`, in place of 10s"),
 		}, judgingFlags()),
-		Action: func(ctx *cli.Context) error { return runGen(ctx, c) },
+		Action: withWorkbench(c, runGen),
 	}
 }
 
-func runGen(ctx *cli.Context, c *console) (err error) {
+func runGen(ctx *cli.Context, w *workbench) (err error) {
+	c := w.console
 	if ctx.NArg() > 1 && (ctx.IsSet("from") || ctx.IsSet("against")) {
 		return fault.Inputf("%s needs a flag of its own: repeat --from or --against before each file", ctx.Args().Get(1))
 	}
 	if ctx.NArg() != 1 || ctx.String("out") == "" {
 		return usage(ctx)
 	}
-	settings, problem, err := loadProblem(ctx)
+	problem, err := w.problem(ctx, ctx.Args().First())
 	if err != nil {
 		return err
 	}
@@ -61,14 +62,13 @@ func runGen(ctx *cli.Context, c *console) (err error) {
 	}
 	if ctx.IsSet("against") {
 		problem.Dirs = append(problem.Dirs, plan.Dir)
-		if plan.Runner, err = newRunner(ctx, c, settings); err != nil {
+		if plan.Runner, err = w.runner(ctx); err != nil {
 			return err
 		}
 		defer func() {
 			for _, target := range plan.Against {
 				err = closeAfter(err, target.Program.Close)
 			}
-			err = closeAfter(err, plan.Runner.Close)
 		}()
 		if err := buildTargets(ctx, &plan); err != nil {
 			return err

@@ -36,7 +36,7 @@ judge run zuma --example wrong_answer/no_cascade.c`,
 			switchFlag("watch", "judge again on each save, the last failures first"),
 			switchFlag("json", "print the report as one JSON object"),
 		}, judgingFlags()),
-		Action: func(ctx *cli.Context) error { return run(ctx, c) },
+		Action: withWorkbench(c, run),
 	}
 }
 
@@ -48,40 +48,38 @@ func hasProblemAndSource(ctx *cli.Context) bool {
 	return ctx.NArg() > 0 && (ctx.NArg() == 1) == ctx.IsSet("example")
 }
 
-func run(ctx *cli.Context, c *console) (err error) {
+func run(ctx *cli.Context, w *workbench) error {
 	if !hasProblemAndSource(ctx) {
 		return usage(ctx)
 	}
-	settings, err := config.Load(ctx.String("config"))
-	if err != nil {
-		return err
-	}
-	problem, source, err := loadRun(ctx, c, settings)
-	if err != nil {
-		return err
-	}
-	r, err := newRunner(ctx, c, settings)
-	if err != nil {
-		return err
-	}
-	defer func() { err = closeAfter(err, r.Close) }()
 	if ctx.Bool("watch") {
-		return runOnEachSave(ctx, c, settings, r)
+		return runOnEachSave(ctx, w)
 	}
-	result, err := judgeAndShow(ctx, c, settings, r, problem, source, nil)
-	return cmp.Or(err, verdictError(result.Verdict))
+	result, err := runOnce(ctx, w, nil)
+	if err != nil {
+		return err
+	}
+	return verdictError(result.Verdict)
 }
 
-func loadRun(ctx *cli.Context, c *console, settings *config.Config) (*problems.Problem, runner.Source, error) {
-	problem, err := loadProblemUnder(ctx, settings)
+// runOnce returns no report if it does not get as far as judging.
+func runOnce(ctx *cli.Context, w *workbench, failed map[string]bool) (*runner.Report, error) {
+	problem, err := w.problem(ctx, ctx.Args().First())
 	if err == nil {
-		err = chooseTests(ctx, c, problem)
+		err = chooseTests(ctx, w.console, problem)
 	}
 	if err != nil {
-		return nil, runner.Source{}, err
+		return nil, err
 	}
 	source, err := readSource(ctx, problem)
-	return problem, source, err
+	if err != nil {
+		return nil, err
+	}
+	r, err := w.runner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return judgeAndShow(ctx, w.console, w.settings, r, problem, source, failed)
 }
 
 // closeAfter reports a failure to close only if there is nothing else to report.

@@ -23,19 +23,19 @@ judge show zuma --test samples/01`,
 			switchFlag("examples", "list the problem's example solutions"),
 			configFlag(),
 		},
-		Action: func(ctx *cli.Context) error {
+		Action: withWorkbench(c, func(ctx *cli.Context, w *workbench) error {
 			if ctx.NArg() != 1 {
 				return usage(ctx)
 			}
 			if ctx.IsSet("test") && ctx.IsSet("file") || ctx.Bool("examples") && (ctx.IsSet("test") || ctx.IsSet("file")) {
 				return fault.Inputf("show prints one thing at a time: give only one of --test, --file and --examples")
 			}
-			_, problem, err := loadProblem(ctx)
+			problem, err := w.settings.Problem(ctx.Args().First())
 			if err != nil {
 				return err
 			}
 			return show(ctx, c, problem)
-		},
+		}),
 	}
 }
 

@@ -19,15 +19,16 @@ func solveCommand(c *console) *cli.Command {
 judge solve escape game.txt --trace
 judge show zuma --test cascade/03 | judge solve zuma --trace`,
 		Flags:  []cli.Flag{switchFlag("trace", "draw each step of the game before the answer"), configFlag()},
-		Action: func(ctx *cli.Context) error { return solve(ctx, c) },
+		Action: withWorkbench(c, solve),
 	}
 }
 
-func solve(ctx *cli.Context, c *console) error {
+func solve(ctx *cli.Context, w *workbench) error {
+	c := w.console
 	if ctx.NArg() < 1 || ctx.NArg() > 3 {
 		return usage(ctx)
 	}
-	_, problem, err := loadProblem(ctx)
+	problem, err := w.problem(ctx, ctx.Args().First())
 	if err != nil {
 		return err
 	}
@@ -66,6 +67,9 @@ func trace(c *console, problem *problems.Problem, test problems.Test, answerFoll
 	steps, err := problem.Kit.Reference.Trace(input)
 	if err != nil {
 		return err
+	}
+	if len(steps) == 0 {
+		return fault.Inputf("the reference of %s is a program, which has no steps to draw: leave out --trace", problem.Name)
 	}
 	if c.terminal.Trace(steps, -1, ""); answerFollows {
 		fmt.Fprint(c.stdout, "\nThe answer:\n")

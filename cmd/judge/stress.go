@@ -32,15 +32,16 @@ judge stress zuma --example wrong_answer/no_cascade.c`,
 			exampleFlag(),
 			switchFlag("json", "print the result as one JSON object"),
 		}, judgingFlags()),
-		Action: func(ctx *cli.Context) error { return runStress(ctx, c) },
+		Action: withWorkbench(c, runStress),
 	}
 }
 
-func runStress(ctx *cli.Context, c *console) (err error) {
+func runStress(ctx *cli.Context, w *workbench) (err error) {
+	c := w.console
 	if !hasProblemAndSource(ctx) {
 		return usage(ctx)
 	}
-	settings, problem, err := loadProblem(ctx)
+	problem, err := w.problem(ctx, ctx.Args().First())
 	if err != nil {
 		return err
 	}
@@ -58,11 +59,10 @@ func runStress(ctx *cli.Context, c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	r, err := newRunner(ctx, c, settings)
+	r, err := w.runner(ctx)
 	if err != nil {
 		return err
 	}
-	defer func() { err = closeAfter(err, r.Close) }()
 	program, err := r.Build(ctx.Context, problem, source)
 	if err != nil {
 		return err

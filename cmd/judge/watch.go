@@ -8,7 +8,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/watch"
@@ -17,11 +16,12 @@ import (
 
 // runOnEachSave judges until it is interrupted. An error ends it only in the
 // first round: later, a file may just be half written.
-func runOnEachSave(ctx *cli.Context, c *console, settings *config.Config, r *runner.Runner) error {
+func runOnEachSave(ctx *cli.Context, w *workbench) error {
+	c := w.console
 	if ctx.IsSet("example") || ctx.String("input") == "-" {
 		return fault.Inputf("--watch needs files to watch, so it does not go with --example or --input -")
 	}
-	files := watch.Files{Paths: ctx.Args().Tail(), Matters: settings.Languages.Uses}
+	files := watch.Files{Paths: ctx.Args().Tail(), Matters: w.settings.Languages.Uses}
 	if ctx.IsSet("input") {
 		files.Paths = append(files.Paths, ctx.String("input"))
 	}
@@ -33,7 +33,7 @@ func runOnEachSave(ctx *cli.Context, c *console, settings *config.Config, r *run
 		}
 		round := *ctx
 		round.Context = roundCtx
-		err := judgeFailuresFirst(&round, c, settings, r, failed)
+		err := judgeFailuresFirst(&round, w, failed)
 		if err != nil && (rounds == 1 || roundCtx.Err() != nil) {
 			return err
 		} else if err != nil {
@@ -44,12 +44,8 @@ func runOnEachSave(ctx *cli.Context, c *console, settings *config.Config, r *run
 	})
 }
 
-func judgeFailuresFirst(ctx *cli.Context, c *console, settings *config.Config, r *runner.Runner, failed map[string]bool) error {
-	problem, source, err := loadRun(ctx, c, settings)
-	if err != nil {
-		return err
-	}
-	result, err := judgeAndShow(ctx, c, settings, r, problem, source, failed)
+func judgeFailuresFirst(ctx *cli.Context, w *workbench, failed map[string]bool) error {
+	result, err := runOnce(ctx, w, failed)
 	if errors.Is(err, context.Canceled) || result == nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/judge/judge/internal/kit"
 )
@@ -27,6 +28,11 @@ type profile struct {
 }
 
 func (c *Coverage) profile(input []byte) (profile, error) {
+	if _, err := c.kit.Reference.Clean(input); kit.IsBroken(err) {
+		return profile{}, err
+	} else if err != nil {
+		return profile{}, fmt.Errorf("the generator made an invalid input: %w", err)
+	}
 	steps, err := c.kit.Reference.Trace(input)
 	if err != nil {
 		return profile{}, err
@@ -37,11 +43,14 @@ func (c *Coverage) profile(input []byte) (profile, error) {
 	}
 	p := profile{steps: kit.CountRules(steps)}
 	for _, mistake := range c.kit.Mistakes {
-		output, err := mistake.Solve(input)
-		if err != nil {
-			return profile{}, err
+		output, failure := mistake.Solve(input) // A crash is caught too.
+		right := failure == nil && bytes.Equal(output, answer)
+		if failure == nil && !right && c.kit.Accepts != nil {
+			if right, err = c.kit.Accepts(input, answer, output); err != nil {
+				return profile{}, err
+			}
 		}
-		if !bytes.Equal(output, answer) {
+		if !right {
 			p.caught = append(p.caught, mistake.ID)
 		}
 	}

@@ -3,7 +3,6 @@ package gen
 import (
 	"crypto/sha256"
 	"errors"
-	"fmt"
 
 	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/problems"
@@ -43,6 +42,9 @@ func (g *Generator) Next(index, count int) ([]byte, error) {
 	var bestProfile profile
 	// The first tests set the coverage. After them, and at large sizes, a choice costs more than it gains.
 	choices := max(min(200/size, 2000/(index+1), 40), 2-index/100, 1)
+	if len(g.coverage.kit.Rules) == 0 { // Each draw costs processes, and only mistakes tell draws apart.
+		choices = min(choices, 1+2*len(g.coverage.Missed()), 4)
+	}
 	for range choices {
 		input, err := g.fresh(size)
 		if err != nil {
@@ -50,7 +52,7 @@ func (g *Generator) Next(index, count int) ([]byte, error) {
 		}
 		p, err := g.coverage.profile(input)
 		if err != nil {
-			return nil, fmt.Errorf("the generator made an invalid input: %w", err)
+			return nil, err
 		}
 		if best == nil || g.coverage.novelty(p) > g.coverage.novelty(bestProfile) {
 			best, bestProfile = input, p

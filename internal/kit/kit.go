@@ -4,19 +4,22 @@
 package kit
 
 import (
+	"context"
+	"errors"
 	"io/fs"
 	"iter"
 	"math/rand/v2"
 )
 
-// A Reference knows the right answer to any input. Each method refuses an
-// invalid input with an error that names the line and the cause.
+// A Reference knows the right answer to any input that Clean has accepted. Clean
+// refuses an invalid one with an error that names the line and the cause.
 type Reference interface {
 	// Clean returns the input in the exact form that the statement promises.
 	Clean(input []byte) ([]byte, error)
 	// Solve returns the expected output.
 	Solve(input []byte) ([]byte, error)
-	// Trace returns the starting position, then one step per move that is played.
+	// Trace returns the starting position, then one step per move that is
+	// played. For a problem that is no game, it returns nothing.
 	Trace(input []byte) ([]Step, error)
 }
 
@@ -67,6 +70,19 @@ type Kit struct {
 	Shrinker  Shrinker
 	Rules     []Rule
 	Mistakes  []Mistake
+	// Accepts judges an output as the problem does, by its comparison or its checker.
+	Accepts func(input, answer, output []byte) (bool, error)
+}
+
+// A BrokenError says that a part of a kit does not work. It says nothing of the input.
+type BrokenError struct{ Text string }
+
+func (e *BrokenError) Error() string { return e.Text }
+
+// IsBroken also holds for an interrupt, which says nothing of the input either.
+func IsBroken(err error) bool {
+	_, broken := errors.AsType[*BrokenError](err)
+	return broken || errors.Is(err, context.Canceled)
 }
 
 // A Builtin is a problem that is compiled into the judge.

@@ -34,7 +34,7 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.heading("## How it is judged")
 	t.line("")
 	t.prose("", fmt.Sprintf("The program %s. It gets %s of CPU time and %s of memory for each of %s. %s",
-		p.IO, p.Limits.Time, p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p.Comparison)))
+		p.IO, p.Limits.Time, p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p)))
 	if len(p.Groups) == 0 {
 		return
 	}
@@ -50,7 +50,11 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.table(rows)
 }
 
-func describeComparison(c problems.Comparison) string {
+func describeComparison(p *problems.Problem) string {
+	if p.Programs.Checker.Name != "" {
+		return "A checker decides whether its output is right."
+	}
+	c := p.Comparison
 	switch c.Mode {
 	case "exact":
 		return "Its output must match the answer byte for byte."

@@ -72,6 +72,10 @@ func (r *Run) End(report *runner.Report) {
 		r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
 		r.prose("  ", sentence(failure.Message))
 		r.Detail(failure.Detail)
+		if d := failure.Detail; failure.Verdict == runner.WrongAnswer && d != nil && d.Diff == nil {
+			r.line("\n  Your output:")
+			r.block(d.Output, inputLines, 0)
+		}
 		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
 	}
 	r.Hints(report.Hints)

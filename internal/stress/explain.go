@@ -35,7 +35,7 @@ func (h Hunt) firstWrongStep(ctx context.Context, failure *Failure) ([]kit.Step,
 	steps, err := h.Problem.Kit.Reference.Trace(failure.Input)
 	shrinker := h.Problem.Kit.Shrinker
 	switch {
-	case err != nil, shrinker == nil, len(steps) > maxSteps,
+	case err != nil, shrinker == nil, len(steps) == 0, len(steps) > maxSteps,
 		failure.Result.Verdict == runner.TimeLimitExceeded && len(steps) > maxLoopSteps:
 		return nil, NoStep, err
 	case len(steps) == 1:

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"time"
@@ -48,7 +49,7 @@ func (h Hunt) shrink(ctx context.Context, failure *Failure) (smallest *Failure, 
 		}
 		simpler, tried, err := h.firstFailure(ctx, candidates, func(f *Failure) bool { return f.Result.Verdict == verdict && !h.nearMiss(f) })
 		if err != nil || simpler == nil {
-			return failure, !late, err
+			return failure, !late, cmp.Or(err, ctx.Err())
 		}
 		for _, key := range offered[:tried-1] {
 			rejected[key] = true

@@ -68,7 +68,9 @@ func (h Hunt) Run(ctx context.Context) (Outcome, error) {
 // try returns nil if the program passes.
 func (h Hunt) try(ctx context.Context, input []byte) (*Failure, error) {
 	test, err := h.Problem.NewTest("this input", bytes.NewReader(input))
-	if err != nil {
+	if kit.IsBroken(err) {
+		return nil, err
+	} else if err != nil {
 		// Not wrapped: it is the problem's fault, and not the user's.
 		return nil, fmt.Errorf("the problem made an invalid input: %s", err.Error())
 	}

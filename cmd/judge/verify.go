@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/verify"
+)
+
+func verifyCommand(c *console) *cli.Command {
+	return &cli.Command{
+		Name: "verify", Usage: "check a problem's tests, programs and time limit", ArgsUsage: "PROBLEM... [FLAGS]",
+		Description: `Checks that the inputs are valid, the answers are the reference's, the generator is repeatable,
+the checker rejects damaged output, each solution gets the verdict that its folder promises,
+and the time limit has room on both sides.`,
+		UsageText: "judge verify largest\njudge verify zuma escape --json",
+		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), jobsFlag(), sandboxFlag(), configFlag()},
+		Action:    withWorkbench(c, runVerify),
+	}
+}
+
+func runVerify(ctx *cli.Context, w *workbench) error {
+	if ctx.NArg() == 0 {
+		return usage(ctx)
+	}
+	c := w.console
+	for _, name := range ctx.Args().Tail() { // A slip in the last name should not take minutes to show.
+		if _, err := w.settings.Problem(name); err != nil {
+			return err
+		}
+	}
+	result := struct {
+		Schema   int              `json:"schema"`
+		OK       bool             `json:"ok"`
+		Problems []*verify.Report `json:"problems"`
+	}{Schema: 1}
+	for i, name := range ctx.Args().Slice() {
+		problem, err := w.problem(ctx, name)
+		if err != nil {
+			return err
+		}
+		verified, err := verify.Problem(ctx.Context, w.started, problem, c.status.Set)
+		if c.status.Clear(); err != nil {
+			return err
+		}
+		if result.Problems = append(result.Problems, verified); !ctx.Bool("json") {
+			if i > 0 {
+				fmt.Fprintln(c.stdout)
+			}
+			c.terminal.Verified(verified)
+		}
+	}
+	if result.OK = !slices.ContainsFunc(result.Problems, func(r *verify.Report) bool { return !r.OK }); ctx.Bool("json") {
+		if err := report.JSON(c.stdout, result); err != nil {
+			return err
+		}
+	}
+	if !result.OK {
+		return errNotAccepted
+	}
+	return nil
+}

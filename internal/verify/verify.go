@@ -1,0 +1,75 @@
+// Package verify checks a problem against itself: its tests, programs, example
+// solutions and time limit must all agree.
+package verify
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// A Status is how a check went.
+type Status string
+
+// The statuses.
+const (
+	Passed  Status = "ok"
+	Failed  Status = "failed"
+	Skipped Status = "skipped"
+)
+
+// A Report is the result for one problem.
+type Report struct {
+	Problem   string     `json:"problem"`
+	OK        bool       `json:"ok"`
+	Checks    []Check    `json:"checks"`
+	Groups    []string   `json:"groups"`
+	Solutions []Solution `json:"solutions"`
+}
+
+// A Check is one question about the problem.
+type Check struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	// Notes say what was found wrong, or why the check was skipped, or what it covered.
+	Notes []string `json:"notes"`
+}
+
+const maxNotes = 10
+
+func outcome(id, covered string, faults []string) Check {
+	if extra := len(faults) - maxNotes; extra > 0 {
+		faults = append(faults[:maxNotes], fmt.Sprintf("and %d more", extra))
+	}
+	if len(faults) > 0 {
+		return Check{id, Failed, faults}
+	}
+	return Check{id, Passed, []string{covered}}
+}
+
+func skipped(id, reason string) Check { return Check{id, Skipped, []string{reason}} }
+
+type verifier struct {
+	runner   *runner.Runner
+	problem  *problems.Problem
+	progress func(string)
+}
+
+// Problem runs all checks on a problem that the runner has equipped. What is
+// wrong with the problem, a broken program of its own too, is in the report.
+func Problem(ctx context.Context, r *runner.Runner, problem *problems.Problem, progress func(activity string)) (*Report, error) {
+	v := verifier{r, problem, func(activity string) { progress(problem.Name + ": " + activity) }}
+	report := &Report{Problem: problem.Name, Checks: []Check{v.inputs(), v.answers(), v.generator(), v.checker()}}
+	for _, test := range problem.Tests {
+		if !slices.Contains(report.Groups, test.Group) {
+			report.Groups = append(report.Groups, test.Group)
+		}
+	}
+	report.Solutions = v.judgeSolutions(ctx, report.Groups)
+	report.Checks = append(report.Checks, promises(report.Solutions), timeLimit(problem.Limits.Time, report.Solutions))
+	report.OK = !slices.ContainsFunc(report.Checks, func(c Check) bool { return c.Status == Failed })
+	return report, ctx.Err()
+}

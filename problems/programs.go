@@ -1,0 +1,151 @@
+package problems
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/suggest"
+)
+
+// Programs are a problem's own, in any language. Each may be missing, and all run in the sandbox.
+type Programs struct {
+	Reference Program // a solution, whose output is the answer to a new input
+	Generator Program // prints an input, given the arguments SEED SIZE
+	Validator Program // reads an input, and ends with 0 or 42 if it is valid
+	Checker   Checker
+	Mistakes  []KnownMistake
+}
+
+// A Program is the source of one. Without a Name, there is none.
+type Program struct {
+	Name  string // its path, for messages
+	Files []File
+}
+
+// A Checker decides whether an output is right, in place of a comparison.
+type Checker struct {
+	Program
+	Convention Convention
+	Flags      []string
+}
+
+// A Convention says how a checker is called, and how it answers.
+type Convention string
+
+// The conventions.
+const (
+	ICPC    Convention = "icpc"    // checker INPUT ANSWER FEEDBACK_DIR/ < OUTPUT; 42 accepts, 43 rejects
+	Testlib Convention = "testlib" // checker INPUT OUTPUT ANSWER; 0 accepts, 1 and 2 reject
+)
+
+// A KnownMistake is a wrong solution, with what to tell those whose programs behave like it.
+type KnownMistake struct {
+	Program
+	ID, Behaviour, Hint string
+}
+
+type checkerEntry struct {
+	Program    innerPath  `yaml:"program"`
+	Convention Convention `yaml:"convention"`
+	Flags      []string   `yaml:"flags"`
+}
+
+// Check wants the convention stated, since an exit code of 0 accepts in one and is a failure in the other.
+func (e *checkerEntry) Check() error {
+	switch {
+	case e.Program == "" && e.Convention == "" && e.Flags == nil:
+	case e.Program == "" || e.Convention == "":
+		return errors.New("write {program: checker.cpp, convention: testlib}, or convention: icpc")
+	case e.Convention != ICPC && e.Convention != Testlib:
+		return fmt.Errorf("unknown convention %q; %s", e.Convention, suggest.Among(string(e.Convention), []string{string(ICPC), string(Testlib)}))
+	}
+	return nil
+}
+
+type mistakeEntry struct {
+	Solution  innerPath `yaml:"solution"`
+	Behaviour string    `yaml:"behaviour"`
+	Hint      string    `yaml:"hint"`
+}
+
+func (e mistakeEntry) Check() error {
+	if e.Solution == "" || e.Behaviour == "" || e.Hint == "" {
+		return errors.New(`a mistake needs "solution" (a wrong program), "behaviour" (which completes "behaves as if") and "hint"`)
+	}
+	return nil
+}
+
+func (m manifest) programs(folder tree) (Programs, error) {
+	var failure error
+	read := func(name innerPath) Program {
+		program, err := name.program(folder)
+		if err != nil && failure == nil {
+			failure = fault.Inputf("%s names a program that cannot be used: %w", folder.name(manifestName), err)
+		}
+		return program
+	}
+	p := Programs{
+		Reference: read(m.Reference), Generator: read(m.Generator), Validator: read(m.Validator),
+		Checker: Checker{read(m.Checker.Program), m.Checker.Convention, m.Checker.Flags},
+	}
+	for _, entry := range m.Mistakes {
+		name := path.Base(string(entry.Solution))
+		id := strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", "-")
+		p.Mistakes = append(p.Mistakes, KnownMistake{read(entry.Solution), id, strings.TrimSuffix(entry.Behaviour, "."), entry.Hint})
+	}
+	return p, failure
+}
+
+// Check refuses programs that nothing would ever run.
+func (m manifest) Check() error {
+	others := m.Generator != "" || m.Validator != "" || len(m.Mistakes) > 0
+	switch {
+	case m.Builtin != "" && (others || m.Reference != ""):
+		return errors.New("builtin brings its own reference, generator, validator and mistakes: remove it, or them")
+	case others && m.Reference == "":
+		return errors.New(`a generator, a validator and mistakes need a solution to go with them: add "reference:" with its path`)
+	case m.Checker.Program != "" && m.Comparison.Mode != "":
+		return errors.New("a checker takes the place of a comparison: keep one of the two")
+	}
+	return nil
+}
+
+// program reads a folder, or a file with the C and C++ headers beside it, such as testlib.h.
+func (p innerPath) program(folder tree) (Program, error) {
+	if p == "" {
+		return Program{}, nil
+	}
+	name := path.Clean(string(p))
+	info, err := fs.Stat(folder.files, name)
+	if err != nil {
+		return Program{}, fault.File(folder.name(name), err)
+	}
+	dir, names := name, []string(nil)
+	if !info.IsDir() {
+		dir, names = path.Dir(name), []string{path.Base(name)}
+	}
+	entries, err := fs.ReadDir(folder.files, dir)
+	if err != nil {
+		return Program{}, fault.File(folder.name(dir), err)
+	}
+	for _, entry := range entries {
+		isHeader := path.Ext(entry.Name()) == ".h" || path.Ext(entry.Name()) == ".hpp"
+		if !entry.IsDir() && !isLitter(entry.Name()) && (info.IsDir() || isHeader && entry.Name() != info.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	program := Program{Name: folder.name(name)}
+	for _, name := range names {
+		file, err := folder.file(path.Join(dir, name))
+		if err != nil {
+			return Program{}, err
+		}
+		file.Name = name
+		program.Files = append(program.Files, file)
+	}
+	return program, nil
+}

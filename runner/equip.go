@@ -1,0 +1,127 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/shrink"
+	"github.com/judge/judge/internal/textfile"
+	"github.com/judge/judge/internal/units"
+	"github.com/judge/judge/problems"
+)
+
+// Equip fills a problem's Kit from its Programs, which gives it new tests and
+// hints as a built-in problem has them. Judging does not need it. Each program
+// is built when it is first used, and runs under ctx. Call the result when done.
+func (r *Runner) Equip(ctx context.Context, problem *problems.Problem) (release func() error) {
+	e := &equipment{ctx: ctx, problem: problem, checker: r.newChecker(ctx, problem)}
+	helpers := []*helper{e.checker}
+	add := func(source problems.Program, as *problems.Problem) *helper {
+		if source.Name == "" {
+			return nil
+		}
+		helpers = append(helpers, r.newHelper(ctx, source, as))
+		return helpers[len(helpers)-1]
+	}
+	asTool := &problems.Problem{Dirs: problem.Dirs}
+	// The answer is wanted even from a reference that is too slow, which verify reports.
+	asSolution := &problems.Problem{Dirs: problem.Dirs, IO: problem.IO, Includes: problem.Includes, Comparison: problem.Comparison, Limits: problems.Limits{
+		Time: max(units.Duration(helperTime), 2*problem.Limits.Time), Memory: max(helperMemory, problem.Limits.Memory), Output: maxUnjudged,
+	}}
+	programs := problem.Programs
+	e.reference, e.generator, e.validator = add(programs.Reference, asSolution), add(programs.Generator, asTool), add(programs.Validator, asTool)
+
+	problem.Kit.Accepts = e.accepts
+	if e.reference != nil {
+		problem.Kit.Reference = e
+	}
+	if e.generator != nil {
+		problem.Kit.Generator = e
+	}
+	if e.validator != nil {
+		problem.Kit.Shrinker = shrink.New(problem.Kit)
+	}
+	for _, known := range programs.Mistakes {
+		wrong := add(known.Program, asSolution)
+		problem.Kit.Mistakes = append(problem.Kit.Mistakes, kit.Mistake{
+			ID: known.ID, Behaviour: known.Behaviour, Hint: known.Hint,
+			Solve: func(input []byte) ([]byte, error) { return wrong.solve(ctx, input) },
+		})
+	}
+	return func() (err error) {
+		for _, h := range helpers {
+			err = errors.Join(err, h.close())
+		}
+		return err
+	}
+}
+
+// equipment is a kit whose parts are processes.
+type equipment struct {
+	ctx                                      context.Context
+	problem                                  *problems.Problem
+	reference, generator, validator, checker *helper
+}
+
+// Clean takes any text for valid if there is no validator.
+func (e *equipment) Clean(input []byte) ([]byte, error) {
+	if e.problem.Comparison.Mode != "exact" {
+		if input = textfile.CleanBytes(input); len(input) > 0 && !bytes.HasSuffix(input, []byte("\n")) {
+			input = append(input, '\n')
+		}
+	}
+	if e.validator == nil {
+		return input, nil
+	}
+	answer, err := e.validator.run(e.ctx, call{stdin: bytes.NewReader(input)})
+	if err != nil {
+		return nil, err
+	}
+	if answer.exitCode == 0 || answer.exitCode == icpcAccepts {
+		return input, nil
+	}
+	said := cmp.Or(answer.stderr, string(bytes.TrimSpace(answer.stdout)), fmt.Sprintf("exit code %d", answer.exitCode))
+	return nil, fmt.Errorf("%.500s (says %s)", said, e.validator.name)
+}
+
+// Solve trusts the input, so that a caller who has cleaned it does not pay for a second check.
+func (e *equipment) Solve(input []byte) ([]byte, error) { return e.reference.solve(e.ctx, input) }
+
+// Trace has no steps: a program tells only its answer.
+func (e *equipment) Trace([]byte) ([]kit.Step, error) { return nil, nil }
+
+func (e *equipment) Generate(random *rand.Rand, size int) ([]byte, error) {
+	args := []string{strconv.Itoa(int(random.Int32())), strconv.Itoa(size)}
+	answer, err := e.generator.run(e.ctx, call{args: args})
+	if err == nil && answer.exitCode != 0 {
+		err = e.generator.broken("ended with exit code %d for the seed %s and the size %d\n%s", answer.exitCode, args[0], size, answer.stderr)
+	}
+	return textfile.CleanBytes(answer.stdout), err
+}
+
+func (e *equipment) accepts(input, answer, output []byte) (bool, error) {
+	test := problems.Test{Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", answer)}
+	if e.checker != nil {
+		right, _, err := e.checker.check(e.ctx, e.problem, test, io.NewSectionReader(bytes.NewReader(output), 0, int64(len(output))))
+		return right, err
+	}
+	return compares(e.problem, test, output)
+}
+
+// compares reports whether an output matches a test's answer under the problem's comparison.
+func compares(problem *problems.Problem, test problems.Test, output []byte) (bool, error) {
+	answer, err := problem.OpenAnswer(test)
+	if err != nil {
+		return false, err
+	}
+	defer answer.Close()
+	difference, err := ruleOf(problem.Comparison).First(answer, bytes.NewReader(output))
+	return err == nil && difference == nil, err
+}
