@@ -27,6 +27,7 @@ type manifest struct {
 	Generator  innerPath      `yaml:"generator"`
 	Validator  innerPath      `yaml:"validator"`
 	Checker    checkerEntry   `yaml:"checker"`
+	Interactor checkerEntry   `yaml:"interactor"`
 	Mistakes   []mistakeEntry `yaml:"mistakes"`
 }
 

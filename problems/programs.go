@@ -17,7 +17,9 @@ type Programs struct {
 	Generator Program // prints an input, given the arguments SEED SIZE
 	Validator Program // reads an input, and ends with 0 or 42 if it is valid
 	Checker   Checker
-	Mistakes  []KnownMistake
+	// Interactor talks with the program, and gives the verdict as a checker does.
+	Interactor Checker
+	Mistakes   []KnownMistake
 }
 
 // A Program is the source of one. Without a Name, there is none.
@@ -90,7 +92,8 @@ func (m manifest) programs(folder tree) (Programs, error) {
 	}
 	p := Programs{
 		Reference: read(m.Reference), Generator: read(m.Generator), Validator: read(m.Validator),
-		Checker: Checker{read(m.Checker.Program), m.Checker.Convention, m.Checker.Flags},
+		Checker:    Checker{read(m.Checker.Program), m.Checker.Convention, m.Checker.Flags},
+		Interactor: Checker{read(m.Interactor.Program), m.Interactor.Convention, m.Interactor.Flags},
 	}
 	for _, entry := range m.Mistakes {
 		name := path.Base(string(entry.Solution))
@@ -106,6 +109,10 @@ func (m manifest) Check() error {
 	switch {
 	case m.Builtin != "" && (others || m.Reference != ""):
 		return errors.New("builtin brings its own reference, generator, validator and mistakes: remove it, or them")
+	case m.Interactor.Program != "" && (m.IO.Kind != Stdin || m.Comparison.Mode != "" || m.Checker.Program != ""):
+		return errors.New("an interactor talks on stdin and stdout, and gives the verdict itself: remove io, comparison and checker")
+	case m.Interactor.Program != "" && (others || m.Reference != "" || m.Builtin != ""):
+		return errors.New("an interactive problem has only fixed tests: remove reference, generator, validator, mistakes and builtin")
 	case others && m.Reference == "":
 		return errors.New(`a generator, a validator and mistakes need a solution to go with them: add "reference:" with its path`)
 	case m.Checker.Program != "" && m.Comparison.Mode != "":

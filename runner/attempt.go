@@ -27,6 +27,7 @@ type attempt struct {
 	test    problems.Test
 	limits  testLimits
 	box     *sandbox.Box
+	wire    *sandbox.Wire // to an interactor, which alone sees the input
 
 	facts   sandbox.Result
 	refused error // why the system would not execute a ready executable
@@ -57,7 +58,7 @@ func (a *attempt) files() (input, output string) {
 }
 
 func (a *attempt) run(ctx context.Context) error {
-	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox()}
+	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox(), Wire: a.wire}
 	job.Args, job.Env = a.program.built.Command(a.box, a.limits.Memory)
 	inputName, outputName := a.files()
 	if a.problem.IO.Kind == problems.Arguments {

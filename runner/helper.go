@@ -68,6 +68,9 @@ type call struct {
 	files    []sandbox.File
 	size     int64  // of the files
 	feedback string // a file to read afterwards, if it is there
+
+	wire  *sandbox.Wire
+	waits time.Duration // on top of its own time, for the other end of the wire
 }
 
 // A reply is how a helper that ended by itself did.
@@ -89,8 +92,8 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 	}
 	stdout, stderr := &spool{tempDir: h.runner.sandbox.TempDir, limit: int64(helperOutput), lineLimit: int64(helperOutput)}, &tail{}
 	defer stdout.close()
-	job := sandbox.Job{Stdin: c.stdin, Files: c.files, Stdout: stdout, Stderr: stderr, Limits: sandbox.Limits{
-		CPU: helperTime, Wall: 2 * helperTime, Memory: int64(helperMemory), Stack: int64(helperMemory),
+	job := sandbox.Job{Stdin: c.stdin, Files: c.files, Stdout: stdout, Stderr: stderr, Wire: c.wire, Limits: sandbox.Limits{
+		CPU: helperTime, Wall: 2*helperTime + c.waits, Memory: int64(helperMemory), Stack: int64(helperMemory),
 		FileSize: int64(helperOutput), Disk: (2*c.size/int64(spareDisk) + 2) * int64(spareDisk), Processes: maxProcesses,
 	}}
 	job.Args, job.Env = program.built.Command(box, helperMemory)
@@ -143,6 +146,9 @@ func (h *helper) solve(ctx context.Context, input []byte) ([]byte, error) {
 	var output []byte
 	test := problems.Test{Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", nil)}
 	_, err = h.runner.withAttempt(ctx, program, test, 1, func(a *attempt) (err error) {
+		if err := a.run(ctx); err != nil {
+			return err
+		}
 		if verdict, message := a.classify(); verdict != "" {
 			return h.broken("%s\n%s\non this input:\n%.500s", message, strings.TrimSpace(string(a.stderr.kept())), input)
 		}

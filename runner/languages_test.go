@@ -74,9 +74,9 @@ func TestSyntaxErrorInAScriptIsACompileError(t *testing.T) {
 	r := newTestRunner(t, Config{})
 	for name, files := range map[string]texts{
 		"a.py":     {"a.py": "print('ok')\nif True\n"},
-		"rules.py": {"main.py": "print('ok')", "rules.py": "def ("},
+		"rules.py": {"main.py": "import rules", "rules.py": "def ("},
 		"a.js":     {"a.js": "console.log('ok');\nif (\n"},
-		"rules.js": {"main.js": "console.log('ok')", "rules.js": "function ("},
+		"rules.js": {"main.js": "require('./rules')", "rules.js": "function ("},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, r, oneTest("", "ok\n"), files.source(t), CompileError, name) })
 	}

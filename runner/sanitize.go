@@ -31,7 +31,9 @@ func (r *Runner) traceCrash(ctx context.Context, program *Program, test problems
 	if !checked.Built() {
 		return nil
 	}
+	checked.checker = program.checker // Only lent, for an interactive problem.
 	result, _, err := r.testOnce(ctx, checked, test, 1)
+	checked.checker = nil
 	if err != nil || result.Detail == nil {
 		return nil
 	}

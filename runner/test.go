@@ -51,7 +51,11 @@ func doubtful(facts sandbox.Result, crowded bool) bool {
 
 func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (result TestResult, facts sandbox.Result, err error) {
 	facts, err = r.withAttempt(ctx, program, test, slots, func(a *attempt) (err error) {
-		if program.checker != nil {
+		if program.problem.Programs.Interactor.Name != "" {
+			result, err = a.interact(ctx)
+		} else if err = a.run(ctx); err != nil {
+			return err
+		} else if program.checker != nil {
 			result, err = a.judgeByChecker(ctx)
 		} else {
 			result, err = a.judge()
@@ -63,7 +67,7 @@ func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.T
 	return result, facts, err
 }
 
-// withAttempt runs a program, and calls use while its output can still be read.
+// withAttempt lends use an attempt that is ready to run, in a box and with slots.
 func (r *Runner) withAttempt(ctx context.Context, program *Program, test problems.Test, slots int, use func(*attempt) error) (sandbox.Result, error) {
 	if err := r.slots.Acquire(ctx, int64(slots)); err != nil {
 		return sandbox.Result{}, err
@@ -74,9 +78,7 @@ func (r *Runner) withAttempt(ctx context.Context, program *Program, test problem
 		return sandbox.Result{}, err
 	}
 	a := newAttempt(r.sandbox, program, test, box)
-	if err = a.run(ctx); err == nil {
-		err = use(a)
-	}
+	err = use(a)
 	if err = errors.Join(err, a.close()); err != nil {
 		return sandbox.Result{}, errors.Join(err, box.Close())
 	}

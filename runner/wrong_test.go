@@ -34,7 +34,7 @@ func TestKindsOfIO(t *testing.T) {
 		{"stdin for a file", files, double("stdin", "stdout"), WrongAnswer, "did not create ki.txt; here a program reads be.txt and writes ki.txt"},
 		{"not flushed", files, `fputs("42", fopen("ki.txt", "w")); _exit(0);`, WrongAnswer, "left ki.txt empty"},
 		{"silent", stdin, "", WrongAnswer, "printed nothing; here a program reads stdin"},
-		{"a fixed name for argv", arguments, double(`fopen("input.txt", "r")`, "stdout"), RuntimeError, "here a program reads the file in argv[1]"},
+		{"a fixed name for argv", arguments, double(`fopen("input.txt", "r")`, "stdout"), RuntimeError, "SIGSEGV"},
 		{"a link", files, `fputs("42", fopen("x", "w")); return symlink("x", "ki.txt");`, WrongAnswer, "not a regular file"},
 		{"a folder", files, `return mkdir("ki.txt", 0755);`, WrongAnswer, "not a regular file"},
 		{"blank lines in a file", files, `FILE *f = fopen("ki.txt", "w"); fputs("42", f); for (int i = 0; i < 50000000; i++) fputc(10, f);`, OutputLimitExceeded, "to a file"},

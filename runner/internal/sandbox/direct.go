@@ -55,6 +55,10 @@ func (b directBox) start(job Job) (_ process, err error) {
 		field *io.Writer
 		sink  io.Writer
 	}{{&command.Stdout, job.Stdout}, {&command.Stderr, job.Stderr}} {
+		if job.Wire != nil && stream.field == &command.Stdout {
+			command.Stdin, command.Stdout = job.Wire.In, job.Wire.Out
+			continue
+		}
 		if stream.sink == nil {
 			command.Stderr = command.Stdout
 			continue

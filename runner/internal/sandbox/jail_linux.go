@@ -233,12 +233,11 @@ func (j *jail) send(job Job) (process, error) {
 
 // openFDs returns stdin, stdout, stderr and any ruleset, or as many as it could open.
 func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
-	stdin, err := sealedInput(job.Stdin, j.buffer)
+	fds, err := j.inputFDs(job)
 	if err != nil {
-		return nil, fmt.Errorf("cannot copy the input: %w", err)
+		return fds, err
 	}
-	fds := []int{stdin}
-	for _, sink := range []io.Writer{job.Stdout, job.Stderr} {
+	for _, sink := range []io.Writer{job.Stdout, job.Stderr}[len(fds)-1:] {
 		if sink == nil { // Stderr joins stdout.
 			end, err := unix.FcntlInt(uintptr(fds[1]), unix.F_DUPFD_CLOEXEC, 0)
 			if err != nil {
@@ -259,6 +258,28 @@ func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
 			return fds, err
 		}
 		fds = append(fds, ruleset)
+	}
+	return fds, nil
+}
+
+// inputFDs returns stdin, and stdout too if the job has a wire.
+func (j *jail) inputFDs(job Job) (fds []int, err error) {
+	if job.Wire == nil {
+		stdin, err := sealedInput(job.Stdin, j.buffer)
+		if err != nil {
+			return nil, fmt.Errorf("cannot copy the input: %w", err)
+		}
+		return []int{stdin}, nil
+	}
+	for _, end := range []*os.File{job.Wire.In, job.Wire.Out} {
+		fd, err := unix.FcntlInt(end.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+		if err != nil {
+			return fds, err
+		}
+		fds = append(fds, fd)
+		if err := unix.Fchmod(fd, 0o666); err != nil { // So that a guest can open /dev/stdin.
+			return fds, err
+		}
 	}
 	return fds, nil
 }

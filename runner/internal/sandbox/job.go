@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"io"
+	"os"
 	"syscall"
 	"time"
 )
@@ -28,7 +29,12 @@ type Job struct {
 	Stdout io.Writer // may return ErrOutputLimit
 	Stderr io.Writer // likewise, maybe at the same time; if nil, stderr shares the pipe of stdout
 	Limits Limits
+	// Wire, if set, takes the place of Stdin and Stdout. Stderr must then be set.
+	Wire *Wire
 }
+
+// A Wire is two pipe ends that join a job to another. They stay the caller's to close.
+type Wire struct{ In, Out *os.File }
 
 // A File is placed in a job's folder: with the content that Open gives, or else
 // as a symbolic link to Target.
