@@ -23,7 +23,7 @@ func (p *Problem) UseTests(dir string) error {
 	if err != nil {
 		return err
 	}
-	p.Tests, p.Dirs = tests, append(p.Dirs, dir)
+	p.Tests, p.Dirs, p.scoring = tests, append(p.Dirs, dir), nil
 	counts := p.testsPerGroup()
 	p.Groups = slices.DeleteFunc(p.Groups, func(g Group) bool { return counts[g.Name] == 0 })
 	if len(p.Groups) < len(counts) {
@@ -47,6 +47,7 @@ func (p *Problem) Select(patterns ...string) error {
 		}
 	}
 	p.Tests = slices.DeleteFunc(p.Tests, func(t Test) bool { return !keep[t.Name] })
+	p.scoring = nil // A package's groups say nothing of a part of their tests.
 	return nil
 }
 

@@ -49,6 +49,8 @@ func Load(name, workspace string) (*Problem, error) {
 		return loadFolder(name)
 	case err == nil && info.Name() == manifestName:
 		return loadFolder(filepath.Dir(name))
+	case err == nil && strings.EqualFold(filepath.Ext(name), ".zip"):
+		return loadZip(name)
 	case err == nil:
 		return nil, fault.Inputf("%s is a file, not a problem: name the problem first (%s, or a folder of tests)", name, strings.Join(names, ", "))
 	case strings.ContainsAny(name, `/\`):
@@ -64,6 +66,12 @@ func loadFolder(dir string) (*Problem, error) {
 	}
 	name := filepath.Base(absolute)
 	dirs := []string{absolute}
+	if problem, err := loadPackage(name, confine(dir)); err != nil {
+		return nil, err
+	} else if problem != nil {
+		problem.Dirs = dirs
+		return problem, nil
+	}
 	problem, err := load(name, onDisk(dir), func(builtinName string) tree {
 		beside := filepath.Join(dir, "..", "..", "testcases", name)
 		switch own := filepath.Join(dir, "tests"); {
@@ -131,7 +139,7 @@ func readExamples(folder tree) ([]Example, error) {
 			return nil, err
 		}
 		file.Name = filepath.Base(name)
-		examples = append(examples, Example{strings.TrimPrefix(name, "solutions/"), file})
+		examples = append(examples, Example{Name: strings.TrimPrefix(name, "solutions/"), File: file})
 	}
 	return examples, nil
 }

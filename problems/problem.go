@@ -34,6 +34,13 @@ type Problem struct {
 	Kit kit.Kit
 	// Dirs are the folders on disk that the problem came from, its own first. No program may see them.
 	Dirs []string
+	// TimeFactor is for a package that states no time limit. Its Limits.Time is 0
+	// until that is set, or settled by a runner from this and the accepted examples.
+	TimeFactor float64
+	// Warnings name what was ignored in a package.
+	Warnings []string
+
+	scoring *scoreNode // if set, it gives the score in place of the tests' points
 }
 
 // A Group is a set of tests that share its points equally.
@@ -87,6 +94,10 @@ type Include struct {
 
 // An Example is a solution that comes with the problem.
 type Example struct {
-	Name string // such as "accepted/zuma.c": the folder names the verdict that it gets
-	File File
+	Name   string // such as "accepted/zuma.c": the folder names the verdict that it gets
+	File   File
+	Others []File // the rest of a solution that has several files
 }
+
+// Files returns all the example's files.
+func (e Example) Files() []File { return append([]File{e.File}, e.Others...) }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/judge/judge/internal/icpcflags"
 	"github.com/judge/judge/internal/suggest"
 	"github.com/judge/judge/internal/units"
 )
@@ -88,7 +89,9 @@ func (i IO) String() string {
 
 // A Comparison says how output is held against the answer.
 type Comparison struct {
-	Mode string `yaml:"mode"` // lines, exact, tokens or floats
+	Mode string `yaml:"mode"` // lines, exact, tokens, floats or icpc
+	// Flags are for icpc: those of the default validator of ICPC packages.
+	Flags string `yaml:"flags"`
 	// Tolerance is for floats; 0 means 1e-6.
 	Tolerance float64 `yaml:"tolerance" zero:"write a small one, such as 1e-12, or use the mode tokens"`
 }
@@ -101,14 +104,17 @@ func (c *Comparison) UnmarshalText(text []byte) error {
 
 // Check says what is wrong with the setting, if anything. An empty one is right.
 func (c Comparison) Check() error {
-	modes := []string{"lines", "exact", "tokens", "floats"}
+	modes := []string{"lines", "exact", "tokens", "floats", "icpc"}
 	switch {
 	case c.Mode != "" && !slices.Contains(modes, c.Mode):
 		return fmt.Errorf("unknown mode %q; %s", c.Mode, suggest.Among(c.Mode, modes))
 	case c.Tolerance != 0 && c.Mode != "floats":
 		return errors.New(`a tolerance needs "mode: floats"`)
+	case c.Flags != "" && c.Mode != "icpc":
+		return errors.New(`flags need "mode: icpc"`)
 	}
-	return nil
+	_, err := icpcflags.Parse(c.Flags)
+	return err
 }
 
 // EffectiveTolerance is Tolerance, or its default.

@@ -51,6 +51,9 @@ func (t tree) file(name string) (File, error) {
 }
 
 func (t tree) optionalText(name string) (string, error) {
+	if info, err := fs.Stat(t.files, name); err == nil && (!info.Mode().IsRegular() || info.Size() > maxTypedInput) {
+		return "", fault.Inputf("%s: not a regular file of at most 16 MiB", t.name(name))
+	}
 	text, err := fs.ReadFile(t.files, name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fault.File(t.name(name), err)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/judge/judge/internal/icpcflags"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/compare"
 	"github.com/judge/judge/runner/internal/sandbox"
@@ -18,6 +19,17 @@ const (
 )
 
 func ruleOf(c problems.Comparison) compare.Rule {
+	if c.Mode == "icpc" {
+		flags, _ := icpcflags.Parse(c.Flags) // They were checked with the problem.
+		rule := compare.Rule{Mode: compare.Tokens, Absolute: flags.Absolute, Relative: flags.Relative, ExactSpaces: flags.SpaceSensitive}
+		if flags.Numbers {
+			rule.Mode = compare.Floats
+		}
+		if !flags.CaseSensitive {
+			rule = rule.IgnoringCase()
+		}
+		return rule
+	}
 	return compare.Rule{Mode: cmp.Or(compare.Mode(c.Mode), compare.Lines), Tolerance: c.EffectiveTolerance()}
 }
 

@@ -26,12 +26,11 @@ func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source So
 		Build: BuildReport{Repairs: []string{}}, Tests: skipped(problem.Tests), Hints: []Hint{},
 	}
 	err := r.fill(ctx, report, problem, source, observer)
-	var score, maximum float64
-	for i, test := range problem.Tests {
-		if maximum += test.Points; report.Tests[i].Verdict == Accepted {
-			score += test.Points
-		}
+	passed := map[string]bool{}
+	for _, test := range report.Tests {
+		passed[test.Name] = test.Verdict == Accepted
 	}
+	score, maximum := problem.Score(func(test string) bool { return passed[test] }), problem.Score(func(string) bool { return true })
 	report.MaxScore = roundScore(maximum, maximum)
 	if err != nil {
 		report.Verdict, report.Error = JudgeError, err.Error()
@@ -44,6 +43,9 @@ func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source So
 func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Problem, source Source, observer Observer) (err error) {
 	if len(problem.Tests) == 0 {
 		return errors.New("the problem has no tests")
+	}
+	if problem.Limits.Time <= 0 {
+		return errors.New("the problem has no time limit: set one, or call SettleTimeLimit")
 	}
 	program, err := r.Build(ctx, problem, source)
 	if err != nil {

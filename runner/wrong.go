@@ -82,6 +82,7 @@ func (a *attempt) describeDifference(rule compare.Rule, d compare.Difference, di
 // nearMiss names the kind of slip without which the output would be right.
 func (a *attempt) nearMiss(rule compare.Rule, diff *Diff) string {
 	loose := rule
+	loose.ExactSpaces = false
 	if rule.Mode == compare.Lines || rule.Mode == compare.Exact {
 		loose.Mode = compare.Tokens
 	}

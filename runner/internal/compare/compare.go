@@ -24,7 +24,11 @@ const (
 type Rule struct {
 	Mode      Mode
 	Tolerance float64 // for Floats: absolute, or relative to an answer beyond ±1
-	foldCase  bool
+	// Absolute and Relative are further tolerances for Floats. Any one is enough.
+	Absolute, Relative float64
+	// ExactSpaces makes white space count in Tokens and Floats.
+	ExactSpaces bool
+	foldCase    bool
 }
 
 // A Position counts from 1. A column counts characters.

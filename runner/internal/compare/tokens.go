@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // pieceSize bounds how much of a token is held at once. A longer one is no number.
@@ -12,6 +13,13 @@ const pieceSize = 1024
 func (r Rule) firstInTokens(want, got *cursor) *Difference {
 	var wantPiece, gotPiece []byte
 	for {
+		for r.ExactSpaces && (isSpace(want.peek()) || isSpace(got.peek())) {
+			if want.peek() != got.peek() {
+				return &Difference{Expected: want.at, Actual: got.at}
+			}
+			want.advance(1)
+			got.advance(1)
+		}
 		want.skip(whiteSpace)
 		got.skip(whiteSpace)
 		difference := Difference{want.at, got.at, want.peek() == end, got.peek() == end}
@@ -30,6 +38,8 @@ func (r Rule) firstInTokens(want, got *cursor) *Difference {
 		}
 	}
 }
+
+func isSpace(b int) bool { return b != end && strings.IndexByte(whiteSpace, byte(b)) >= 0 }
 
 // piece reads on in the current token, reusing buffer.
 func (c *cursor) piece(buffer []byte) []byte {
@@ -55,7 +65,7 @@ func (r Rule) closeEnough(expected, actual []byte) bool {
 	got, gotOK := decimal(actual)
 	// The slack keeps a difference of exactly the tolerance from failing by a rounding error.
 	slack := 0x1p-51 * max(math.Abs(want), math.Abs(got))
-	allowed := r.Tolerance*max(1, math.Abs(want)) + slack
+	allowed := max(r.Tolerance*max(1, math.Abs(want)), r.Absolute, r.Relative*math.Abs(want)) + slack
 	return wantOK && gotOK && math.Abs(want-got) <= allowed
 }
 

@@ -203,7 +203,7 @@ func (c *cache) remove(path string) {
 
 // entries lists only what the cache itself has named.
 func (c *cache) entries() []cacheEntry {
-	ours := regexp.MustCompile(`^((build|prepared)-[0-9a-f]{64}|partial-[0-9a-f]+)$`)
+	ours := regexp.MustCompile(`^((build|prepared|time)-[0-9a-f]{64}|partial-[0-9a-f]+)$`)
 	listing, _ := os.ReadDir(c.dir)
 	var entries []cacheEntry
 	for _, item := range listing {
