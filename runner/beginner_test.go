@@ -65,3 +65,16 @@ func TestSlowPrintingIsNamed(t *testing.T) {
 		t.Errorf("hints %+v", report.Hints)
 	}
 }
+
+func TestScriptWithoutItsInterpreterGetsNoMark(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	r := newTestRunner(t, Config{})
+	for _, line := range []string{"#!/usr/bin/no-such-shell", "#!/usr/bin/env no-such-shell"} {
+		report, err := r.Judge(t.Context(), oneTest("", "ok"), texts{"solve": line + "\necho ok"}.source(t), Observer{})
+		if !IsMissingToolchain(err) || report.Score != nil {
+			t.Errorf("%s: verdict %s, error %v", line, report.Verdict, err)
+		}
+	}
+	expect(t, r, oneTest("", "ok"), texts{"solve": "#!/usr/bin/env sh\necho ok"}.source(t), Accepted, "")
+}

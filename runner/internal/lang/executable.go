@@ -1,6 +1,9 @@
 package lang
 
 import (
+	"bytes"
+	"os"
+	"path"
 	"runtime"
 	"strings"
 
@@ -57,9 +60,32 @@ func chooseExecutable(origin string, candidates []Candidate) (*Submission, error
 	case !runsHere(system):
 		return nil, fault.Inputf("%s is a program for %s, which cannot run here: give its source instead", origin, system)
 	}
+	if interpreter := missingInterpreter(content); interpreter != "" {
+		return nil, &MissingError{Language: origin, Tool: interpreter}
+	}
 	return &Submission{
 		ID:       Executable,
 		Language: Language{Name: "a ready executable", Run: Command{"{exe}"}},
 		Files:    []File{{programName(), content}},
 	}, nil
+}
+
+// missingInterpreter returns the program that a script's first line names, if the sandbox would not find it.
+func missingInterpreter(content []byte) string {
+	line, _, _ := bytes.Cut(content, []byte("\n"))
+	command, isScript := strings.CutPrefix(string(line), "#!")
+	words := strings.Fields(command)
+	if !isScript || len(words) == 0 {
+		return ""
+	}
+	name, places := words[0], []string{""}
+	if path.Base(name) == "env" && len(words) > 1 && !strings.HasPrefix(words[1], "-") && runtime.GOOS == "linux" {
+		name, places = words[1], []string{"", "/usr/local/bin/", "/usr/bin/", "/bin/"}
+	}
+	for _, place := range places {
+		if _, err := os.Stat(place + name); err == nil && path.IsAbs(place+name) {
+			return ""
+		}
+	}
+	return name
 }
