@@ -25,7 +25,7 @@ func (t text) withoutLines(yield func(text) bool) {
 		}
 	}
 	for from := 1; from+2 <= len(t); from++ { // A case is often a count and its line.
-		if len(t[from]) != len(t[from+1]) && !t.cutLines(from, from+2, yield) {
+		if (len(t[from]) == 1 || len(t[from]) != len(t[from+1])) && !t.cutLines(from, from+2, yield) {
 			return
 		}
 	}
@@ -66,15 +66,18 @@ func (t text) withoutWords(yield func(text) bool) {
 
 func (t text) withoutCharacters(yield func(text) bool) {
 	width := func(line []string) int {
-		if len(line) != 1 {
+		// Cutting through a character that is not ASCII would leave no text.
+		if len(line) != 1 || strings.ContainsFunc(line[0], func(r rune) bool { return r > '~' }) {
 			return 0
+		}
+		if value, err := strconv.Atoi(line[0]); err == nil && value < 0 {
+			return 0 // A cut could leave -0, which a lenient validator lets through.
 		}
 		return len(line[0])
 	}
 	shorten := func(line []string, from, to int) []string { return []string{string(cut([]byte(line[0]), from, to))} }
 	for l := range t {
-		// Cutting through a character that is not ASCII would leave no text.
-		if !strings.ContainsFunc(t[l][0], func(r rune) bool { return r > '~' }) && !t.cutColumns(l, width, shorten, yield) {
+		if !t.cutColumns(l, width, shorten, yield) {
 			return
 		}
 	}
@@ -131,8 +134,10 @@ func (t text) withLowerNumbers(yield func(text) bool) {
 			if 1 < value && value <= 100 {
 				lower = append(lower, sign+strconv.FormatUint(value/2, 10), sign+strconv.FormatUint(value-1, 10))
 			}
+			// A fault that needs equal numbers survives only if they are lowered together.
+			leadsEquals := slices.Index(line, word) == w && slices.Contains(line[w+1:], word)
 			for _, number := range lower {
-				if !yield(t.with(place{l, w}, number)) {
+				if leadsEquals && !yield(t.withAll(place{l, w}, number)) || !yield(t.with(place{l, w}, number)) {
 					return
 				}
 			}

@@ -47,6 +47,7 @@ func (s shrinker) Simpler(input []byte) iter.Seq[[]byte] {
 				return true
 			}
 			seen[string(candidate)] = true
+			// A validator that crashes on a mangled input has not accepted it, which is all that matters here.
 			clean, err := s.reference.Clean(candidate)
 			return err != nil || !simpler(clean, input) || yield(clean)
 		}

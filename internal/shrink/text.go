@@ -34,6 +34,17 @@ func (t text) with(at place, word string) text {
 	return edited
 }
 
+// withAll also changes the word's equals in its line.
+func (t text) withAll(at place, word string) text {
+	edited := t.with(at, word)
+	for w, old := range t[at.line] {
+		if old == t[at.line][at.word] {
+			edited[at.line][w] = word
+		}
+	}
+	return edited
+}
+
 // A count is a number that may say how many of something follow.
 type count struct {
 	place
