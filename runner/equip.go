@@ -52,7 +52,7 @@ func (r *Runner) Equip(ctx context.Context, problem *problems.Problem) (release 
 		wrong := add(known.Program, asSolution)
 		problem.Kit.Mistakes = append(problem.Kit.Mistakes, kit.Mistake{
 			ID: known.ID, Behaviour: known.Behaviour, Hint: known.Hint,
-			Solve: func(input []byte) ([]byte, error) { return wrong.solve(ctx, input) },
+			Solve: func(input []byte) ([]byte, error) { return wrong.solveWrongly(ctx, input) },
 		})
 	}
 	return func() (err error) {
@@ -61,6 +61,18 @@ func (r *Runner) Equip(ctx context.Context, problem *problems.Problem) (release 
 		}
 		return err
 	}
+}
+
+// solveWrongly tells a known mistake that fails on an input, as it may, from one that cannot run at all.
+func (h *helper) solveWrongly(ctx context.Context, input []byte) ([]byte, error) {
+	if _, err := h.program(); err != nil {
+		return nil, err
+	}
+	output, err := h.solve(ctx, input)
+	if failure, failed := errors.AsType[*kit.BrokenError](err); failed {
+		return nil, &kit.CrashError{Text: failure.Text}
+	}
+	return output, err
 }
 
 // equipment is a kit whose parts are processes.

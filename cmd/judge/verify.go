@@ -14,8 +14,8 @@ func verifyCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name: "verify", Usage: "check a problem's tests, programs and time limit", ArgsUsage: "PROBLEM... [FLAGS]",
 		Description: `Checks that the inputs are valid, the answers are the reference's, the generator is repeatable,
-the checker rejects damaged output, each solution gets the verdict that its folder promises,
-and the time limit has room on both sides.`,
+the checker rejects damaged output, a test catches each known mistake, each solution gets the
+verdict that its folder promises, and the time limit has room on both sides.`,
 		UsageText: "judge verify largest\njudge verify zuma escape --json",
 		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), jobsFlag(), sandboxFlag(), configFlag()},
 		Action:    withWorkbench(c, runVerify),

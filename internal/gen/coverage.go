@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/judge/judge/internal/kit"
@@ -43,14 +42,11 @@ func (c *Coverage) profile(input []byte) (profile, error) {
 	}
 	p := profile{steps: kit.CountRules(steps)}
 	for _, mistake := range c.kit.Mistakes {
-		output, failure := mistake.Solve(input) // A crash is caught too.
-		right := failure == nil && bytes.Equal(output, answer)
-		if failure == nil && !right && c.kit.Accepts != nil {
-			if right, err = c.kit.Accepts(input, answer, output); err != nil {
-				return profile{}, err
-			}
+		caught, err := c.kit.Catches(mistake, input, answer)
+		if err != nil {
+			return profile{}, err
 		}
-		if !right {
+		if caught {
 			p.caught = append(p.caught, mistake.ID)
 		}
 	}

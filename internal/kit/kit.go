@@ -4,6 +4,7 @@
 package kit
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -61,6 +62,27 @@ type Mistake struct {
 	Hint      string // names the rule, and gives no code
 	// Solve returns what a program with only this mistake prints for a valid input.
 	Solve func(input []byte) ([]byte, error)
+}
+
+// A CrashError says that a program with a mistake gives no output for this input, which the input thus catches.
+type CrashError struct{ Text string }
+
+func (e *CrashError) Error() string { return e.Text }
+
+// Catches reports whether a valid input, with its answer, shows a mistake up.
+func (k Kit) Catches(mistake Mistake, input, answer []byte) (bool, error) {
+	output, err := mistake.Solve(input)
+	if _, crashed := errors.AsType[*CrashError](err); crashed {
+		return true, nil
+	}
+	if err != nil || bytes.Equal(output, answer) {
+		return false, err
+	}
+	if k.Accepts == nil {
+		return true, nil
+	}
+	right, err := k.Accepts(input, answer, output)
+	return !right, err
 }
 
 // A Kit is all the code that belongs to one problem. Any part may be missing.

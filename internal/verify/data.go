@@ -31,13 +31,18 @@ func (v verifier) eachTest(activity string, check func(test problems.Test, input
 	return faults
 }
 
+// validates also holds for a built-in reference, which is its own validator.
+func (v verifier) validates() bool {
+	programs := v.problem.Programs
+	return v.problem.Kit.Reference != nil && (programs.Reference.Name == "" || programs.Validator.Name != "")
+}
+
 func (v verifier) inputs() Check {
-	reference := v.problem.Kit.Reference
-	if reference == nil || v.problem.Programs.Reference.Name != "" && v.problem.Programs.Validator.Name == "" {
+	if !v.validates() {
 		return skipped("inputs", "the problem has no validator")
 	}
 	faults := v.eachTest("validating", func(_ problems.Test, input, _ []byte) error {
-		_, err := reference.Clean(input)
+		_, err := v.problem.Kit.Reference.Clean(input)
 		return err
 	})
 	return outcome("inputs", "valid: "+units.Count(len(v.problem.Tests), "test"), faults)
@@ -64,6 +69,9 @@ func (v verifier) answers() Check {
 		}
 		return fmt.Errorf("the reference does not agree with %s: mend one of them", test.Answer.Name)
 	})
+	if checked == 0 && faults == nil {
+		return skipped("answers", "no input is valid")
+	}
 	return outcome("answers", "the reference agrees: "+units.Count(checked, "test"), faults)
 }
 
@@ -82,21 +90,33 @@ func (v verifier) generator() Check {
 			return outcome("generator", "", []string{firstErr.Error()})
 		}
 		second, err := k.Generator.Generate(kit.Seed("verify").Random(stream), size)
-		if distinct[string(first)] = true; err != nil || !bytes.Equal(first, second) {
+		if err != nil {
+			return outcome("generator", "", []string{err.Error()})
+		}
+		if distinct[string(first)] = true; !bytes.Equal(first, second) {
 			return outcome("generator", "", []string{"one seed gave two different inputs: draw all chance from the seed, which is the first argument"})
 		}
-		if _, err := k.Reference.Clean(first); err != nil {
+		if _, err := k.Reference.Clean(first); kit.IsBroken(err) {
+			return outcome("generator", "", []string{err.Error()})
+		} else if err != nil {
 			faults = append(faults, fmt.Sprintf("at size %d it made an input that is not valid: %v", size, err))
 		}
 	}
 	if len(distinct) == 1 {
 		faults = append(faults, "it always prints the same input: use its arguments, SEED and SIZE")
 	}
-	return outcome("generator", fmt.Sprintf("valid and repeatable at %d sizes from 1 to %d", len(slices.Compact(sizes)), kit.MaxSize), faults)
+	found := "valid and repeatable"
+	if !v.validates() {
+		found = "repeatable"
+	}
+	return outcome("generator", fmt.Sprintf("%s at %d sizes from 1 to %d", found, len(slices.Compact(sizes)), kit.MaxSize), faults)
 }
 
 // checker damages an answer only in ways that no problem's freedom of output should excuse.
 func (v verifier) checker() Check {
+	if v.problem.Programs.Interactor.Name != "" {
+		return skipped("checker", "the problem has an interactor, which only its solutions try")
+	}
 	if v.problem.Programs.Checker.Name == "" {
 		return skipped("checker", "the problem compares outputs, and has no checker")
 	}

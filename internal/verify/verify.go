@@ -62,7 +62,7 @@ type verifier struct {
 // wrong with the problem, a broken program of its own too, is in the report.
 func Problem(ctx context.Context, r *runner.Runner, problem *problems.Problem, progress func(activity string)) (*Report, error) {
 	v := verifier{r, problem, func(activity string) { progress(problem.Name + ": " + activity) }}
-	report := &Report{Problem: problem.Name, Checks: []Check{v.inputs(), v.answers(), v.generator(), v.checker()}}
+	report := &Report{Problem: problem.Name, Checks: []Check{v.inputs(), v.answers(), v.generator(), v.checker(), v.mistakes()}}
 	for _, test := range problem.Tests {
 		if !slices.Contains(report.Groups, test.Group) {
 			report.Groups = append(report.Groups, test.Group)

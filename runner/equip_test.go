@@ -1,0 +1,93 @@
+package runner
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/problems"
+)
+
+const readsN = `int n; if (scanf("%d", &n) != 1) return 1;`
+
+func equipped(t *testing.T, problem *problems.Problem) *Runner {
+	t.Helper()
+	needLinux(t)
+	r := newTestRunner(t, Config{})
+	release := r.Equip(t.Context(), problem)
+	t.Cleanup(func() { must(t, release()) })
+	return r
+}
+
+func doubling(t *testing.T, mistakes ...string) *problems.Problem {
+	t.Helper()
+	problem := oneTest("3\n", "6\n")
+	problem.Programs.Reference = mainInC(readsN + `printf("%d\n", 2 * n);`).program(t)
+	for _, body := range mistakes {
+		problem.Programs.Mistakes = append(problem.Programs.Mistakes, problems.KnownMistake{Program: mainInC(body).program(t), ID: "known", Behaviour: "it erred", Hint: "Double it."})
+	}
+	return problem
+}
+
+func TestValidatorsRefusalIsNotItsFailure(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t)
+	problem.Programs.Validator = mainInC(readsN + `if (n < 0) abort(); fputs("too large", stderr); return n;`).program(t)
+	equipped(t, problem)
+	for input, want := range map[string]string{"0\r\n": "0\n", "42": "42\n"} {
+		if clean, err := problem.Kit.Reference.Clean([]byte(input)); err != nil || string(clean) != want {
+			t.Errorf("%q: got %q, %v", input, clean, err)
+		}
+	}
+	if _, err := problem.Kit.Reference.Clean([]byte("43\n")); err == nil || kit.IsBroken(err) || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("a refusal gave %v", err)
+	}
+	if _, err := problem.Kit.Reference.Clean([]byte("-1\n")); !kit.IsBroken(err) {
+		t.Errorf("a crash gave %v", err)
+	}
+}
+
+func TestFailedReferenceOrGeneratorGivesNoTest(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t)
+	problem.Programs.Generator = mainInC(`puts(argv[2]); return atoi(argv[2]) > 50;`).program(t)
+	equipped(t, problem)
+	random := kit.Seed("test").Random(0)
+	if input, err := problem.Kit.Generator.Generate(random, 7); err != nil || string(input) != "7\n" {
+		t.Errorf("got %q, %v", input, err)
+	}
+	if _, err := problem.Kit.Generator.Generate(random, 51); !kit.IsBroken(err) {
+		t.Errorf("a failed generator gave %v", err)
+	}
+	if _, err := problem.Kit.Reference.Solve([]byte("x\n")); !kit.IsBroken(err) {
+		t.Errorf("a failed reference gave %v", err)
+	}
+}
+
+func TestMistakeThatDoesNotBuildIsNotCaught(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t, `puts("6 ");`, `puts("5");`, "abort();", "broken")
+	equipped(t, problem)
+	catches := func(i int) (bool, error) {
+		return problem.Kit.Catches(problem.Kit.Mistakes[i], []byte("3\n"), []byte("6\n"))
+	}
+	for i, want := range []bool{false, true, true} {
+		if caught, err := catches(i); err != nil || caught != want {
+			t.Errorf("mistake %d: caught %v, %v", i, caught, err)
+		}
+	}
+	if _, err := catches(3); !kit.IsBroken(err) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBrokenProgramsCostHintsAndNeverTheVerdict(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t, "broken")
+	problem.Programs.Reference, problem.Programs.Validator = mainInC("broken").program(t), mainInC("abort();").program(t)
+	r := equipped(t, problem)
+	expect(t, r, problem, mainInC(`puts("6");`).source(t), Accepted, "")
+	if report := expect(t, r, problem, mainInC(`puts("5");`).source(t), WrongAnswer, "differs"); len(report.Hints) > 0 {
+		t.Errorf("got %v", report.Hints)
+	}
+}
