@@ -19,8 +19,8 @@ import (
 func stressCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name: "stress", Usage: "find the smallest input on which a program fails", ArgsUsage: "PROBLEM SOURCE... [FLAGS]",
-		Description: `Runs a program on generated inputs until its output differs from the reference's.
-Then it shrinks that input, and draws it step by step up to where the program goes wrong.`,
+		Description: `Runs a program on generated inputs until it fails one.
+Then it shrinks that input, and for a built-in game draws each step up to the first wrong one.`,
 		UsageText: `judge stress zuma main.c
 judge stress escape main.py --for 2m --seed 7
 judge stress zuma main.c --save my-tests

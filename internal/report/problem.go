@@ -51,6 +51,9 @@ func (t Terminal) Statement(p *problems.Problem) {
 }
 
 func describeComparison(p *problems.Problem) string {
+	if p.Programs.Interactor.Name != "" {
+		return "It talks with an interactor, which gives the verdict: flush the output after each line."
+	}
 	if p.Programs.Checker.Name != "" {
 		return "A checker decides whether its output is right."
 	}

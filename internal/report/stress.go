@@ -29,21 +29,32 @@ func (t Terminal) Stress(r *stress.Report) {
 		return
 	}
 	t.line("%s (%s) on generated input %d (%s).", t.verdict(r.Verdict, 0), r.Verdict.Words(), r.Tried, conditions)
-	if r.Minimal {
+	switch {
+	case r.Unshrinkable:
+		t.heading("Not shrunk, since the problem has no validator:")
+	case r.Minimal:
 		t.heading("Shrunk until nothing more can be taken away, it still fails:")
-	} else {
+	default:
 		t.heading("Shrunk, though perhaps not all the way, it still fails:")
 	}
 	t.prose("  ", sentence(r.Message))
 	detail := *r.Smallest.Result.Detail
-	sideBySide := r.Verdict == runner.WrongAnswer && fitsOnOneSide(r.Expected) && fitsOnOneSide(r.Actual)
+	sideBySide := !r.ByChecker && r.Verdict == runner.WrongAnswer && fitsOnOneSide(r.Expected) && fitsOnOneSide(r.Actual)
 	if sideBySide {
 		detail.Diff = nil
 	}
 	t.Detail(&detail)
-	if sideBySide {
+	switch {
+	case sideBySide:
 		t.sideBySide(r.Expected, r.Actual)
-	} else if r.Verdict != runner.WrongAnswer && fitsOnOneSide(r.Expected) {
+	case r.ByChecker:
+		if r.Verdict == runner.WrongAnswer {
+			t.line("\n  Your output:")
+			t.block(r.Actual, inputLines, 0)
+		}
+		t.line("\n  One right output:")
+		t.block(r.Expected, inputLines, 0)
+	case r.Verdict != runner.WrongAnswer && fitsOnOneSide(r.Expected):
 		t.line("\n  Expected:")
 		t.block(r.Expected, sideLines, 0)
 	}

@@ -30,6 +30,10 @@ type Report struct {
 
 	Smallest *Failure   `json:"-"`
 	Trace    []kit.Step `json:"-"`
+	// ByChecker means that Expected is only one of the right outputs.
+	ByChecker bool `json:"-"`
+	// Unshrinkable means that the problem cannot tell which simpler inputs are valid.
+	Unshrinkable bool `json:"-"`
 }
 
 // Report runs the hunt, and explains what it finds. If it is interrupted, the
@@ -38,6 +42,7 @@ func (h Hunt) Report(ctx context.Context) (*Report, error) {
 	report := &Report{
 		Schema: 1, Verdict: runner.Accepted, Hints: []runner.Hint{},
 		Seed: h.Seed, Isolation: h.Runner.Isolation(), Build: h.Program.Build,
+		ByChecker: h.Problem.Programs.Checker.Name != "", Unshrinkable: h.Problem.Kit.Shrinker == nil,
 	}
 	if !h.Program.Built() {
 		report.Verdict = runner.CompileError
