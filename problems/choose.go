@@ -46,8 +46,10 @@ func (p *Problem) Select(patterns ...string) error {
 			keep[name] = true
 		}
 	}
+	if len(keep) < len(p.Tests) {
+		p.scoring = nil // A package's groups say nothing of a part of their tests.
+	}
 	p.Tests = slices.DeleteFunc(p.Tests, func(t Test) bool { return !keep[t.Name] })
-	p.scoring = nil // A package's groups say nothing of a part of their tests.
 	return nil
 }
 

@@ -15,17 +15,20 @@ import (
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/strictyaml"
+	"github.com/judge/judge/internal/suggest"
 	"github.com/judge/judge/internal/units"
 )
 
 // An icpcManifest is the problem.yaml of any version of the format, as far as judging goes.
 type icpcManifest struct {
-	Version        string    `yaml:"problem_format_version"`
-	Name           yaml.Node `yaml:"name"`
-	Type           words     `yaml:"type"`
-	Validation     words     `yaml:"validation"`
-	ValidatorFlags words     `yaml:"validator_flags"`
-	Constants      yaml.Node `yaml:"constants"`
+	Version        string                     `yaml:"problem_format_version"`
+	Name           yaml.Node                  `yaml:"name"`
+	Type           words                      `yaml:"type"`
+	Validation     words                      `yaml:"validation"`
+	ValidatorFlags words                      `yaml:"validator_flags"`
+	Constants      yaml.Node                  `yaml:"constants"`
+	Grading        struct{ Objective string } `yaml:"grading"`
+	Scoring        struct{ Objective string } `yaml:"scoring"`
 	Limits         struct {
 		Time        float64 `yaml:"time_limit"`
 		Multiplier  float64 `yaml:"time_multiplier"`
@@ -73,6 +76,9 @@ func (m icpcManifest) is(kind string) bool {
 }
 
 func loadICPC(name string, folder tree) (*Problem, error) {
+	if err := folder.reachable(".", manifestName, ".timelimit", "domjudge-problem.ini", "data", "include", "output_validator", "output_validators"); err != nil {
+		return nil, err
+	}
 	var m icpcManifest
 	if err := readForeignYAML(folder, manifestName, &m); err != nil {
 		return nil, err
@@ -92,6 +98,9 @@ func loadICPC(name string, folder tree) (*Problem, error) {
 	if p.Tests = data.tests; len(p.Tests) == 0 {
 		return nil, fault.Inputf("%s holds no tests: generate them first, as the package's own tools do", folder.name("data"))
 	}
+	if !slices.ContainsFunc(p.Tests, func(t Test) bool { return strings.HasPrefix(t.Name, "secret/") }) {
+		p.Warnings = append(p.Warnings, folder.name("data/secret")+" holds no tests, so only the samples are judged")
+	}
 	if p.weigh(); m.is("scoring") {
 		p.scoring = root
 	}
@@ -108,8 +117,16 @@ func loadICPC(name string, folder tree) (*Problem, error) {
 }
 
 func (m icpcManifest) refuseUnsupported(folder tree) error {
-	included, _ := fs.Glob(folder.files, "include/*/*") // The pattern is valid.
-	switch {
+	included, _ := fs.Glob(folder.files, "include/*/*")   // The pattern is valid.
+	ini, _ := folder.optionalText("domjudge-problem.ini") // setLimits reports an error.
+	kinds, known := slices.Concat(m.Type, m.Validation), strings.Fields("pass-fail scoring interactive multi-pass submit-answer default custom score")
+	switch unknown := slices.IndexFunc(kinds, func(kind string) bool { return !slices.Contains(known, kind) }); {
+	case unknown >= 0:
+		return fault.Inputf("%s: unknown type or validation %q; %s", folder.name(manifestName), kinds[unknown], suggest.Among(kinds[unknown], known))
+	case m.Grading.Objective == "min" || m.Scoring.Objective == "min":
+		return folder.unsupported(manifestName, "a score that is better when lower")
+	case regexp.MustCompile(`(?m)^\s*special_(run|compare)\s*=\s*['"]?\w`).MatchString(ini):
+		return folder.unsupported("domjudge-problem.ini", "a program that is stored in a DOMjudge server")
 	case !m.legacy() && m.Version != "2023-07-draft" && m.Version != "2025-09":
 		return folder.unsupported(manifestName, "the format version "+strconv.Quote(m.Version))
 	case m.is("multi-pass"), m.is("submit-answer"):
@@ -138,7 +155,7 @@ func (m icpcManifest) title() string {
 }
 
 func (m icpcManifest) unknownKeys(folder tree) (warnings []string) {
-	harmless := strings.Fields("uuid version author credits source source_url license rights_owner embargo_until keywords languages grading scoring allow_file_writing")
+	harmless := strings.Fields("uuid version author credits source source_url license rights_owner embargo_until keywords languages allow_file_writing")
 	for _, key := range slices.Sorted(maps.Keys(m.Others)) {
 		if !slices.Contains(harmless, key) {
 			warnings = append(warnings, folder.name(manifestName)+": the key "+strconv.Quote(key)+" is not known, and is ignored")
@@ -178,6 +195,9 @@ func (m icpcManifest) setValidator(p *Problem, folder tree, flags []string) erro
 		} else if len(inner) > 1 {
 			found = append(found, "output_validator")
 		}
+	}
+	if len(found) == 0 && len(sourcesIn(folder, "output_validators")) > 0 {
+		p.Warnings = append(p.Warnings, folder.name("output_validators")+` is not used, since problem.yaml does not say "validation: custom"`)
 	}
 	switch {
 	case len(found) == 0 && (m.is("custom") || m.is("interactive")):

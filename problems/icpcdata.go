@@ -3,6 +3,7 @@ package problems
 import (
 	"cmp"
 	"io/fs"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -32,6 +33,11 @@ func (inherited groupSettings) read(folder tree, files ...string) (groupSettings
 		if err := readForeignYAML(folder, file, &own); err != nil {
 			return own, err
 		}
+		for _, score := range []*float64{own.AcceptScore, own.RejectScore} {
+			if score != nil && (math.IsNaN(*score) || math.Abs(*score) > 1e9) {
+				return own, fault.Inputf("%s: a score must be a number from -1e9 to 1e9", folder.name(file))
+			}
+		}
 		if own.Grading == "custom" {
 			return own, folder.unsupported(file, "a custom grader")
 		} else if len(own.Args) > 0 {
@@ -60,6 +66,9 @@ type icpcData struct {
 }
 
 func (d *icpcData) readGroup(dir string, inherited groupSettings) (*scoreNode, error) {
+	if err := d.folder.reachable(dir); err != nil {
+		return nil, err
+	}
 	settings, err := inherited.read(d.folder, dir+"/testdata.yaml", dir+"/test_group.yaml")
 	if err != nil {
 		return nil, err
@@ -80,25 +89,30 @@ func (d *icpcData) readGroup(dir string, inherited groupSettings) (*scoreNode, e
 		if isLitter(entry.Name()) || dir == "data" && entry.Name() != "sample" && entry.Name() != "secret" {
 			continue
 		}
-		node, err := d.readEntry(path.Join(dir, entry.Name()), entry, settings)
+		node, err := d.readEntry(path.Join(dir, entry.Name()), settings)
 		if err != nil {
 			return nil, err
 		}
-		if node != nil {
+		if node != nil && (node.test != "" || len(node.parts) > 0) { // An empty group has no score.
 			group.parts = append(group.parts, node)
 		}
 	}
 	return group, nil
 }
 
-func (d *icpcData) readEntry(name string, entry fs.DirEntry, settings groupSettings) (*scoreNode, error) {
+func (d *icpcData) readEntry(name string, settings groupSettings) (*scoreNode, error) {
 	if base, isInput := strings.CutSuffix(name, ".in"); isInput {
 		return d.readTest(base, settings)
 	}
 	if path.Ext(name) == ".files" {
 		return nil, d.folder.unsupported(name, "files for a test")
 	}
-	if !entry.IsDir() && (entry.Type()&fs.ModeSymlink == 0 || path.Ext(name) != "") {
+	if base, isAnswer := strings.CutSuffix(name, ".ans"); isAnswer && !d.folder.has(base+".in") {
+		return nil, fault.Inputf("%s has no input: add %s.in beside it, or remove it", d.folder.name(name), path.Base(base))
+	}
+	if info, err := fs.Stat(d.folder.files, name); err != nil {
+		return nil, fault.File(d.folder.name(name), err)
+	} else if !info.IsDir() {
 		return nil, nil
 	}
 	return d.readGroup(name, settings)

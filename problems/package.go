@@ -4,7 +4,9 @@ import (
 	"archive/zip"
 	"errors"
 	"io/fs"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/fault"
@@ -13,7 +15,10 @@ import (
 // loadPackage returns nil for a folder that is no ICPC or Polygon package.
 func loadPackage(name string, folder tree) (*Problem, error) {
 	manifest, _ := folder.optionalText(manifestName) // Whoever reads it next reports the error.
+	_, dataErr := fs.Stat(folder.files, "data/secret")
 	switch {
+	case errors.Is(dataErr, errLeaves):
+		return nil, fault.File(folder.name("data/secret"), dataErr)
 	case folder.has(polygonName):
 		return loadPolygon(name, folder)
 	case strings.Contains("\n"+manifest, "\nproblem_format_version:"),
@@ -24,39 +29,58 @@ func loadPackage(name string, folder tree) (*Problem, error) {
 }
 
 // loadZip leaves the archive open for as long as the problem's files can be read.
-func loadZip(path string) (*Problem, error) {
-	archive, err := zip.OpenReader(path)
+func loadZip(file string) (*Problem, error) {
+	archive, err := zip.OpenReader(file)
 	if err != nil {
-		return nil, fault.Inputf("%s cannot be read as a zip archive (%w): pack it again, or give the folder", path, err)
+		return nil, fault.Inputf("%s cannot be read as a zip archive (%w): pack it again, or give the folder", file, err)
 	}
 	if len(archive.File) > maxFiles {
-		return nil, errors.Join(fault.Inputf("%s holds more than %d files, which is the limit", path, maxFiles), archive.Close())
+		return nil, errors.Join(fault.Inputf("%s holds more than %d files, which is the limit", file, maxFiles), archive.Close())
 	}
-	folders := []tree{{archive, path}}
+	if i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Mode()&fs.ModeSymlink != 0 }); i >= 0 {
+		return nil, errors.Join(fault.Inputf("%s: %s is a link, and those are not followed in an archive: unpack it, and give the folder", file, archive.File[i].Name), archive.Close())
+	}
+	folders := []tree{{archive, file}}
 	entries, _ := fs.ReadDir(archive, ".") // An archive that cannot be listed holds no package.
 	for _, entry := range entries {
 		if inner, err := fs.Sub(archive, entry.Name()); err == nil && entry.IsDir() && !isLitter(entry.Name()) {
-			folders = append(folders, tree{inner, filepath.Join(path, entry.Name())})
+			folders = append(folders, tree{inner, filepath.Join(file, entry.Name())})
 		}
 	}
 	if len(folders) > 2 {
 		folders = folders[:1] // Only a lone folder is a wrapper.
 	}
 	for _, folder := range folders {
-		problem, err := loadPackage(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), folder)
+		problem, err := loadPackage(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), folder)
 		if err != nil {
 			return nil, errors.Join(err, archive.Close())
 		} else if problem != nil {
-			problem.Dirs = []string{path}
+			problem.Dirs = []string{file}
 			return problem, nil
 		}
 	}
-	return nil, errors.Join(fault.Inputf("%s holds no ICPC or Polygon package (data/secret, or problem.xml): unpack it, and give the folder", path), archive.Close())
+	return nil, errors.Join(fault.Inputf("%s holds no ICPC or Polygon package (data/secret, or problem.xml): unpack it, and give the folder", file), archive.Close())
 }
 
 func (t tree) has(name string) bool {
 	_, err := fs.Stat(t.files, name)
 	return err == nil
+}
+
+// reachable makes sure that the entries of a folder that have one of some names,
+// or else all its links, can be read. Then a later look that finds nothing means that nothing is there.
+func (t tree) reachable(dir string, names ...string) error {
+	entries, _ := fs.ReadDir(t.files, dir) // The folder above has been checked, and so has this one.
+	for _, entry := range entries {
+		if name := path.Join(dir, entry.Name()); slices.Contains(names, entry.Name()) || names == nil && entry.Type()&fs.ModeSymlink != 0 {
+			file, err := t.files.Open(name)
+			if err != nil {
+				return fault.File(t.name(name), err)
+			}
+			_ = file.Close()
+		}
+	}
+	return nil
 }
 
 // unsupported refuses a package that could only be judged wrongly.
@@ -93,6 +117,10 @@ func (c confinedFolder) Open(name string) (fs.File, error) {
 	inside, err := c.resolve(name)
 	if err != nil {
 		return nil, err
+	}
+	// Opening a FIFO would wait for ever.
+	if info, err := diskFolder(c.root).Stat(inside); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, errors.New("neither a file nor a folder: remove it")
 	}
 	return diskFolder(c.root).Open(inside)
 }

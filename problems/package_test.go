@@ -113,7 +113,7 @@ func TestPackageTimeLimitAndValidators(t *testing.T) {
 
 func TestLegacyScoring(t *testing.T) {
 	p, err := legacyFixture().with(fixture{
-		"problem.yaml": "type: scoring", "data/secret/10.in": "", "data/secret/9.in": "",
+		"problem.yaml": "type: scoring", "data/secret/10.in": "", "data/secret/9.in": "", "data/secret/10.ans": "", "data/secret/9.ans": "",
 		"data/testdata.yaml":          "on_reject: continue\ngrader_flags: ignore_sample",
 		"data/secret/testdata.yaml":   "grader_flags: first_error accept_if_any_accepted",
 		"data/secret/a/testdata.yaml": "on_reject: break\naccept_score: 30\ngrader_flags: min",
@@ -160,6 +160,12 @@ func TestPackageIsRefusedByName(t *testing.T) {
 		"testdata.yaml: this package needs a cust":   icpc(fixture{"data/secret/testdata.yaml": "grading: custom"}),
 		"needs validator flags that differ":          icpc(fixture{"data/secret/testdata.yaml": "output_validator_flags: case_sensitive"}),
 		"needs a build or run script":                icpc(fixture{"problem.yaml": "validation: custom", "output_validators/v/run": "r"}),
+		"9.ans has no input":                         icpc(fixture{"data/secret/9.in": ""}),
+		`"Custom"; did you mean "custom"`:            icpc(fixture{"problem.yaml": "validation: Custom"}),
+		"better when lower":                          icpc(fixture{"problem.yaml": "type: scoring\ngrading: {objective: min}"}),
+		"stored in a DOMjudge server":                icpc(fixture{"domjudge-problem.ini": "special_compare='float'"}),
+		"a score must be a number":                   icpc(fixture{"data/testdata.yaml": "accept_score: .inf"}),
+		"a checker without its source":               polygon(`<source path="files/check.cpp"/>`, ""),
 		"needs points for tests":                     polygon("<test/>", `<test points="5"/>`),
 		"take Polygon's full package":                polygon("<test/>", "<test/><test/>"),
 		"is no pattern for the tests inside":         polygon("tests/%02d.a", "../%02d.a"),
@@ -171,18 +177,38 @@ func TestPackageIsRefusedByName(t *testing.T) {
 	}
 }
 
-func TestLinksMayNotLeaveAPackage(t *testing.T) {
-	for target, want := range map[string]string{"../sample/1.ans": "", "../../../private": "9.ans: a link that leaves the package: put a copy"} {
-		dir := filepath.Join(t.TempDir(), "p")
-		if err := errors.Join(os.CopyFS(dir, legacyFixture().with(fixture{"data/secret/9.ans": ""}).fileSystem("")), os.WriteFile(dir+"/../private", nil, 0o600)); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.Symlink(target, dir+"/data/secret/9.ans"); err != nil {
+func TestLinksInAPackage(t *testing.T) {
+	for _, c := range []struct {
+		link, target string
+		tests        int
+		refusal      string
+	}{
+		{"data/secret/9.ans", "../sample/1.ans", 3, ""},
+		{"data/secret/g.1", "../sample", 4, ""},
+		{"data/secret/9.ans", "../../../private/secret/1.in", 0, "9.ans: a link that leaves the package: put a copy"},
+		{"data", "../private", 0, "a link that leaves the package"},
+		{"output_validators", "../private", 0, "output_validators: a link that leaves the package"},
+		{"data/testdata.yaml", "nowhere", 0, "testdata.yaml: no such file"},
+	} {
+		parent := t.TempDir()
+		dir := filepath.Join(parent, "p")
+		must(t, errors.Join(os.CopyFS(dir, legacyFixture().fileSystem("")), os.RemoveAll(filepath.Join(dir, c.link)),
+			os.CopyFS(parent, fixture{"secret/1.in": "1", "secret/1.ans": "1"}.fileSystem("private/"))))
+		if err := os.Symlink(c.target, filepath.Join(dir, c.link)); err != nil {
 			t.Skip("this system makes no links:", err)
 		}
-		if _, err := Load(dir, ""); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("link to %s: error %v, want %q", target, err, want)
+		if p, err := Load(dir, ""); c.refusal != "" {
+			checkInputError(t, err, c.refusal)
+		} else if err != nil || len(p.Tests) != c.tests {
+			t.Errorf("%+v: problem %+v, error %v", c, p, err)
 		}
+	}
+}
+
+func TestPackageWithOnlySamplesSaysSo(t *testing.T) {
+	p, err := fixture{"data/sample/1.in": "1", "data/sample/1.ans": "1"}.load()
+	if err != nil || len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "only the samples are judged") {
+		t.Errorf("problem %+v, error %v", p, err)
 	}
 }
 

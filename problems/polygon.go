@@ -57,7 +57,7 @@ func loadPolygon(name string, folder tree) (*Problem, error) {
 	if err := xml.Unmarshal([]byte(text), &m); err != nil {
 		return nil, fault.Inputf("%s cannot be read (%w): download the package again", folder.name(polygonName), err)
 	}
-	p := &Problem{Name: name, Title: name, IO: IO{Kind: Stdin}, Comparison: Comparison{Mode: "tokens"}}
+	p := &Problem{Name: name, Title: name, IO: IO{Kind: Stdin}}
 	if len(m.Names) > 0 {
 		p.Title = cmp.Or(m.Names[0].Value, name)
 	}
@@ -67,6 +67,8 @@ func loadPolygon(name string, folder tree) (*Problem, error) {
 	switch {
 	case m.Interactor.Source.Path != "":
 		return nil, folder.unsupported(polygonName, "a checker after an interactor")
+	case m.Checker.Source.Path == "":
+		return nil, folder.unsupported(polygonName, "a checker without its source")
 	case m.Judging.Runs > 1 || len(m.Graders) > 0:
 		return nil, folder.unsupported(polygonName, "several runs, or a grader")
 	case p.IO.Check() != nil:

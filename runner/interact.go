@@ -14,8 +14,8 @@ import (
 const lastWords = 500 * time.Millisecond
 
 // A conversation is the two pipes between a program and an interactor. The judge
-// holds all four ends, so neither side learns of the other's end before we let it.
-// That is what tells a rejected query from a crash, whichever process ends first.
+// holds ends of its own, so the interactor does not learn of the program's end before
+// we let it. That tells a rejected query from a crash, whichever process ends first.
 type conversation struct{ program, interactor sandbox.Wire }
 
 func newConversation() (c *conversation, err error) {
@@ -50,6 +50,7 @@ func (a *attempt) interact(ctx context.Context) (result TestResult, err error) {
 		defer close(ruled)
 		request := checkerCall(a.problem, a.test)
 		request.wire, request.waits = &c.interactor, 2*time.Duration(a.limits.Wall)
+		c.interactor.Started = func() { _ = c.interactor.Out.Close() } // So that it can end the program's input.
 		var answer reply
 		if answer, rulingErr = a.program.checker.run(ctx, request); rulingErr == nil {
 			right, message, rulingErr = a.program.checker.ruling(arbiter(a.problem).Convention, answer)

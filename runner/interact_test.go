@@ -85,6 +85,13 @@ func TestBadQueryThenExitIsWrongEveryTime(t *testing.T) {
 	}
 }
 
+func TestInteractorCanEndTheProgramsInput(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	problem := interactive(problems.ICPC, `puts("abc"); fclose(stdout); return getchar() == '4' ? 42 : 43;`)
+	expect(t, newTestRunner(t, Config{}), problem, mainInC(`int n = 0; while (getchar() != EOF) n++; printf("%d", n);`).source(t), Accepted, "")
+}
+
 func TestBrokenInteractorIsTheJudgesFailure(t *testing.T) {
 	t.Parallel()
 	needLinux(t)

@@ -84,6 +84,9 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if job.Wire != nil && job.Wire.Started != nil {
+		job.Wire.Started()
+	}
 	return watch(ctx, process, folder, job.Limits)
 }
 

@@ -34,7 +34,11 @@ type Job struct {
 }
 
 // A Wire is two pipe ends that join a job to another. They stay the caller's to close.
-type Wire struct{ In, Out *os.File }
+type Wire struct {
+	In, Out *os.File
+	// Started, if set, is called once the job has its own copies of the two.
+	Started func()
+}
 
 // A File is placed in a job's folder: with the content that Open gives, or else
 // as a symbolic link to Target.
