@@ -107,7 +107,9 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 	switch {
 	case facts.Stopped != sandbox.NoLimit:
 		return reply{}, h.broken("passed one of its limits: %s, %s of memory and %s of output", units.Duration(helperTime), helperMemory, helperOutput)
-	case facts.Signal != 0 || facts.ExitCode != 0 && isStackTrace(answer.stderr):
+	case facts.ExitCode != 0 && isStackTrace(answer.stderr):
+		return reply{}, h.broken("ended with an uncaught error\n%s", answer.stderr)
+	case facts.Signal != 0:
 		return reply{}, h.broken("%s\n%s", describeCrash(facts), answer.stderr)
 	}
 	answer.stdout, err = io.ReadAll(stdout.content())
@@ -116,7 +118,7 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 
 // isStackTrace tells an uncaught error, whose exit code of 1 or 2 would else read as a rejection.
 func isStackTrace(stderr string) bool {
-	for _, start := range []string{"Traceback (most recent call last):", "Exception in thread \"", "panic: ", "Unhandled Exception:", "thread 'main'", "Node.js v"} {
+	for _, start := range []string{"Traceback (most recent call last):", "Exception in thread \"", "panic: ", "fatal error: ", "Runtime error ", "An unhandled exception", "Unhandled Exception:", "thread 'main'", "Node.js v"} {
 		if strings.Contains("\n"+stderr, "\n"+start) {
 			return true
 		}

@@ -109,7 +109,7 @@ func readSource(ctx *cli.Context, problem *problems.Problem) (source runner.Sour
 	if ctx.IsSet("example") {
 		var example problems.Example
 		if example, err = problem.Example(ctx.String("example")); err == nil {
-			source, err = runner.NewSource(example.File)
+			source, err = runner.NewSource(example.Files()...)
 		}
 	} else {
 		source, err = runner.ReadSource(ctx.Args().Tail()...)

@@ -17,7 +17,7 @@ func verifyCommand(c *console) *cli.Command {
 the checker rejects damaged output, a test catches each known mistake, each solution gets the
 verdict that its folder promises, and the time limit has room on both sides.`,
 		UsageText: "judge verify largest\njudge verify zuma escape --json",
-		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), jobsFlag(), sandboxFlag(), configFlag()},
+		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), textFlag("time", "the limit of CPU `TIME` for a test, in place of the problem's"), jobsFlag(), sandboxFlag(), configFlag()},
 		Action:    withWorkbench(c, runVerify),
 	}
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
@@ -44,11 +46,20 @@ func (w *workbench) problem(ctx *cli.Context, name string) (*problems.Problem, e
 	if err == nil {
 		err = errors.Join(readFlag(ctx, "time", &problem.Limits.Time), readFlag(ctx, "memory", &problem.Limits.Memory))
 	}
-	if err != nil || problem.Programs.Reference.Name == "" && ctx.Command.Name != "verify" {
-		return problem, err
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range problem.Warnings {
+		fmt.Fprintln(w.console.stderr, "judge: warning:", report.Plain(warning))
+	}
+	if problem.Programs.Reference.Name == "" && problem.Limits.Time != 0 && ctx.Command.Name != "verify" {
+		return problem, nil
 	}
 	r, err := w.runner(ctx)
 	if err != nil {
+		return nil, err
+	}
+	if err := r.SettleTimeLimit(ctx.Context, problem, w.console.status.Set); err != nil {
 		return nil, err
 	}
 	err, w.release = w.release(), r.Equip(ctx.Context, problem)

@@ -14,7 +14,7 @@ import (
 func (t Terminal) List(list []*problems.Problem) {
 	rows := [][]string{{"problem", "title", "tests", "limits", "the program"}}
 	for _, p := range list {
-		rows = append(rows, []string{p.Name, p.Title, strconv.Itoa(len(p.Tests)), fmt.Sprintf("%s, %s", p.Limits.Time, p.Limits.Memory), p.IO.String()})
+		rows = append(rows, []string{p.Name, p.Title, strconv.Itoa(len(p.Tests)), fmt.Sprintf("%s, %s", describeTime(p), p.Limits.Memory), p.IO.String()})
 	}
 	t.table(rows)
 }
@@ -34,7 +34,7 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.heading("## How it is judged")
 	t.line("")
 	t.prose("", fmt.Sprintf("The program %s. It gets %s of CPU time and %s of memory for each of %s. %s",
-		p.IO, p.Limits.Time, p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p)))
+		p.IO, describeTime(p), p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p)))
 	if len(p.Groups) == 0 {
 		return
 	}
@@ -50,6 +50,13 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.table(rows)
 }
 
+func describeTime(p *problems.Problem) string {
+	if p.Limits.Time == 0 {
+		return fmt.Sprintf("%g times the slowest accepted solution's amount", p.TimeFactor)
+	}
+	return p.Limits.Time.String()
+}
+
 func describeComparison(p *problems.Problem) string {
 	if p.Programs.Interactor.Name != "" {
 		return "It talks with an interactor, which gives the verdict: flush the output after each line."
@@ -61,6 +68,8 @@ func describeComparison(p *problems.Problem) string {
 	switch c.Mode {
 	case "exact":
 		return "Its output must match the answer byte for byte."
+	case "icpc":
+		return strings.TrimSpace("Its output is compared word by word, as by the default validator of ICPC packages. " + c.Flags)
 	case "tokens":
 		return "Its output must have the answer's words, with any white space between them."
 	case "floats":

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -25,11 +26,29 @@ type Solution struct {
 	Message   string           `json:"message,omitempty"`
 }
 
+// anyFailure is the promise of a solution that fails some test, in whatever way.
+const anyFailure runner.Verdict = "not AC"
+
+// keepsPromise lets a passed limit of memory or output count as a run-time error, as packages do.
+func (s Solution) keepsPromise() bool {
+	switch s.Verdict {
+	case s.Promised:
+		return true
+	case runner.MemoryLimitExceeded, runner.OutputLimitExceeded:
+		return s.Promised == anyFailure || s.Promised == runner.RuntimeError
+	case runner.WrongAnswer, runner.TimeLimitExceeded, runner.RuntimeError:
+		return s.Promised == anyFailure
+	}
+	return false
+}
+
 func verdictsByFolder() map[string]runner.Verdict {
 	return map[string]runner.Verdict{
 		"accepted": runner.Accepted, "wrong_answer": runner.WrongAnswer, "time_limit_exceeded": runner.TimeLimitExceeded,
 		"memory_limit_exceeded": runner.MemoryLimitExceeded, "output_limit_exceeded": runner.OutputLimitExceeded,
 		"run_time_error": runner.RuntimeError, "compile_error": runner.CompileError,
+		"run_time_exception": runner.RuntimeError, "runtime_error": runner.RuntimeError,
+		"rejected": anyFailure, "partially_accepted": anyFailure,
 	}
 }
 
@@ -38,7 +57,7 @@ func (v verifier) judgeSolutions(ctx context.Context, groups []string) []Solutio
 	for _, example := range v.problem.Examples {
 		v.progress("judging " + example.Name)
 		s := Solution{Name: example.Name, Promised: verdictsByFolder()[path.Dir(example.Name)], Groups: []runner.Verdict{}}
-		if err := v.judge(ctx, example, groups, &s); runner.IsMissingToolchain(err) {
+		if err := v.judge(ctx, example, groups, &s); runner.IsMissingToolchain(err) || errors.Is(err, problems.ErrInput) {
 			s.Verdict, s.Message = runner.Skipped, err.Error()
 		} else if err != nil {
 			s.Verdict, s.Message = runner.JudgeError, err.Error()
@@ -49,7 +68,7 @@ func (v verifier) judgeSolutions(ctx context.Context, groups []string) []Solutio
 }
 
 func (v verifier) judge(ctx context.Context, example problems.Example, groups []string, s *Solution) error {
-	source, err := runner.NewSource(example.File)
+	source, err := runner.NewSource(example.Files()...)
 	if err != nil {
 		return err
 	}
@@ -62,18 +81,35 @@ func (v verifier) judge(ctx context.Context, example problems.Example, groups []
 		s.Verdict, s.Message = runner.CompileError, program.Build.Log
 		return nil
 	}
-	results, err := v.runner.TestAll(ctx, program, v.problem.Tests)
-	if err != nil {
-		return err
-	}
-	s.Verdict, s.Groups = runner.Accepted, slices.Repeat([]runner.Verdict{runner.Accepted}, len(groups))
-	for i, result := range slices.Backward(results) {
-		if s.SlowestMs = max(s.SlowestMs, result.CPUms); result.Verdict != runner.Accepted {
-			s.Verdict, s.Message = result.Verdict, result.Name+": "+result.Message
-			s.Groups[slices.Index(groups, v.problem.Tests[i].Group)] = result.Verdict
+	s.Verdict = runner.Accepted
+	for _, group := range groups {
+		failure, err := v.firstFailure(ctx, program, group, s)
+		if err != nil {
+			return err
+		}
+		if s.Groups = append(s.Groups, failure.Verdict); s.Verdict == runner.Accepted && failure.Verdict != runner.Accepted {
+			s.Verdict, s.Message = failure.Verdict, failure.Name+": "+failure.Message
 		}
 	}
 	return nil
+}
+
+// firstFailure leaves out the rest of a group after it, which could be many time-outs.
+func (v verifier) firstFailure(ctx context.Context, program *runner.Program, group string, s *Solution) (runner.TestResult, error) {
+	tests := slices.DeleteFunc(slices.Clone(v.problem.Tests), func(t problems.Test) bool { return t.Group != group })
+	for batch := range slices.Chunk(tests, 2*v.runner.Jobs()) {
+		results, err := v.runner.TestAll(ctx, program, batch)
+		if err != nil {
+			return runner.TestResult{}, err
+		}
+		for _, result := range results {
+			s.SlowestMs = max(s.SlowestMs, result.CPUms)
+		}
+		if failure := (&runner.Report{Tests: results}).FirstFailure(); failure != nil {
+			return *failure, nil
+		}
+	}
+	return runner.TestResult{Verdict: runner.Accepted}, nil
 }
 
 func promises(solutions []Solution) Check {
@@ -84,7 +120,7 @@ func promises(solutions []Solution) Check {
 		case s.Promised == "":
 			faults = append(faults, fmt.Sprintf("%s: the folder %q promises no verdict; %s", s.Name, folder, suggest.Among(folder, slices.Sorted(maps.Keys(verdictsByFolder())))))
 		case s.Verdict == runner.Skipped:
-		case s.Verdict == s.Promised:
+		case s.keepsPromise():
 			judged++
 		case s.Verdict == runner.Accepted:
 			faults = append(faults, fmt.Sprintf("%s should get %s, and passes every test: add one that it fails, as judge gen --against finds it", s.Name, s.Promised))
