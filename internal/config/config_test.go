@@ -65,7 +65,7 @@ func TestTheShippedExamplesWorkUncommented(t *testing.T) {
 	enterFolderOf(t, map[string]string{"judge.yaml": regexp.MustCompile(`(?m)^  # `).ReplaceAllString(shippedFile(t), "  ")})
 	c, zuma := load(t, "zuma")
 	got := fmt.Sprint(zuma.Limits, zuma.Comparison, zuma.Groups[7].Points, c.Languages["perl"].Run, c.Languages["c"].Build[0][2], c.Languages["c"].Extensions)
-	if want := "{2 s 3 s 256 MiB 8 MiB} {floats 1e-06} 0 [perl {main}]-std=c99[.c]"; got != want {
+	if want := "{2 s 3 s 256 MiB 8 MiB} {floats  1e-06} 0 [perl {main}]-std=c99[.c]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -87,12 +87,12 @@ problems:
 	enterFolderOf(t, files)
 	t.Chdir("week2")
 	for name, want := range map[string]string{
-		"sum":             "{3 s 20 s 64 MiB 0 B} {exact 0}",
-		"../problems/sum": "{3 s 20 s 64 MiB 0 B} {exact 0}",
-		"../week1/a/":     "{4 s 0 ms 64 MiB 0 B} {tokens 0}",
-		"a":               "{2 s 0 ms 64 MiB 0 B} {tokens 0}",
-		"zuma":            "{5 s 0 ms 64 MiB 0 B} {tokens 0}",
-		"./zuma":          "{2 s 0 ms 64 MiB 0 B} {tokens 0}",
+		"sum":             "{3 s 20 s 64 MiB 0 B} {exact  0}",
+		"../problems/sum": "{3 s 20 s 64 MiB 0 B} {exact  0}",
+		"../week1/a/":     "{4 s 0 ms 64 MiB 0 B} {tokens  0}",
+		"a":               "{2 s 0 ms 64 MiB 0 B} {tokens  0}",
+		"zuma":            "{5 s 0 ms 64 MiB 0 B} {tokens  0}",
+		"./zuma":          "{2 s 0 ms 64 MiB 0 B} {tokens  0}",
 	} {
 		if _, p := load(t, name); fmt.Sprint(p.Limits, p.Comparison) != want {
 			t.Errorf("%s: got %v %v, want %s", name, p.Limits, p.Comparison, want)
