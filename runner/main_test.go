@@ -59,7 +59,7 @@ func needLanguageOf(t *testing.T, name string) {
 	t.Helper()
 	testenv.NeedTools(t, map[string][]string{
 		".c": {"gcc"}, ".cpp": {"g++"}, ".py": {"python3"}, ".java": {"javac", "java"}, ".go": {"go"},
-		".rs": {"rustc"}, ".js": {"node"}, ".pas": {"fpc"}, ".cs": {"mcs", "mono"},
+		".rs": {"rustc"}, ".js": {"node"}, ".mjs": {"node"}, ".pas": {"fpc"}, ".cs": {"mcs", "mono"},
 	}[strings.ToLower(filepath.Ext(name))]...)
 }
 
