@@ -48,7 +48,7 @@ func readManifest(folder tree) (manifest, error) {
 // refuseMisnamedManifest keeps a problem from being judged under the defaults unawares.
 func refuseMisnamedManifest(folder tree) error {
 	for _, name := range []string{"problem.yml", "problem.yaml.txt", "Problem.yaml"} {
-		if _, err := fs.Stat(folder.files, name); err == nil {
+		if folder.has(name) {
 			return fault.Inputf("%s is not read under this name: rename it to %s", folder.name(name), manifestName)
 		}
 	}

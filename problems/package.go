@@ -62,11 +62,6 @@ func loadZip(file string) (*Problem, error) {
 	return nil, errors.Join(fault.Inputf("%s holds no ICPC or Polygon package (data/secret, or problem.xml): unpack it, and give the folder", file), archive.Close())
 }
 
-func (t tree) has(name string) bool {
-	_, err := fs.Stat(t.files, name)
-	return err == nil
-}
-
 // reachable makes sure that the entries of a folder that have one of some names,
 // or else all its links, can be read. Then a later look that finds nothing means that nothing is there.
 func (t tree) reachable(dir string, names ...string) error {

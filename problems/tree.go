@@ -33,6 +33,11 @@ func (d diskFolder) Stat(name string) (fs.FileInfo, error) {
 
 func (t tree) name(file string) string { return filepath.Join(t.path, filepath.FromSlash(file)) }
 
+func (t tree) has(name string) bool {
+	_, err := fs.Stat(t.files, name)
+	return err == nil
+}
+
 func (t tree) file(name string) (File, error) {
 	info, err := fs.Stat(t.files, name)
 	if err != nil {

@@ -70,10 +70,10 @@ func diagnose(problem *problems.Problem, tests []problems.Test, results []TestRe
 
 // doubtAnswers keeps a program from being blamed for a test's wrong answer.
 func (d diagnosis) doubtAnswers() []Hint {
+	if d.hasChecker() {
+		return nil
+	}
 	for _, e := range d.wrong {
-		if d.hasChecker() {
-			break
-		}
 		if output, err := d.problem.Kit.Reference.Solve(e.input); err == nil && d.explains(output, e) && !d.accepts(output, e) {
 			return []Hint{{"answer-differs-from-reference", fmt.Sprintf(
 				"On %s the program prints what the reference solution does, so the fault may be in %s.", e.test.Name, e.test.Answer.Name)}}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/problems"
 )
 
@@ -15,19 +14,15 @@ func listCommand(c *console) *cli.Command {
 		Description: "Lists the built-in problems, and those in problems/ beside the nearest judge.yaml.",
 		UsageText:   "judge list",
 		Flags:       []cli.Flag{configFlag()},
-		Action: func(ctx *cli.Context) error {
+		Action: withWorkbench(c, func(ctx *cli.Context, w *workbench) error {
 			if ctx.NArg() > 0 {
 				return usage(ctx)
-			}
-			settings, err := config.Load(ctx.String("config"))
-			if err != nil {
-				return err
 			}
 			// One broken problem does not hide the others.
 			var list []*problems.Problem
 			var failures error
-			for _, name := range problems.Names(settings.Workspace()) {
-				if problem, err := settings.Problem(name); err != nil {
+			for _, name := range problems.Names(w.settings.Workspace()) {
+				if problem, err := w.settings.Problem(name); err != nil {
 					failures = errors.Join(failures, err)
 				} else {
 					list = append(list, problem)
@@ -35,6 +30,6 @@ func listCommand(c *console) *cli.Command {
 			}
 			c.terminal.List(list)
 			return failures
-		},
+		}),
 	}
 }
