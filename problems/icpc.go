@@ -215,9 +215,9 @@ func (m icpcManifest) setValidator(p *Problem, folder tree, flags []string) erro
 	}
 	program, err := innerPath(found[0]).program(folder)
 	if m.is("interactive") {
-		p.Programs.Interactor = Checker{program, ICPC, flags}
+		p.Programs.Interactor = Checker{Program: program, Convention: ICPC, Flags: flags}
 	} else {
-		p.Programs.Checker = Checker{program, ICPC, flags}
+		p.Programs.Checker = Checker{Program: program, Convention: ICPC, Flags: flags}
 	}
 	return err
 }

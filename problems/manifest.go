@@ -70,6 +70,7 @@ type groupEntry struct {
 	Name   string   `yaml:"name"`
 	Points *float64 `yaml:"points"`
 	About  string   `yaml:"about"`
+	Hidden bool     `yaml:"hidden"`
 }
 
 func (e groupEntry) Check() error {
@@ -86,7 +87,7 @@ type groupList []groupEntry
 
 func (groups groupList) weighted() (list []Group) {
 	for _, group := range groups {
-		list = append(list, Group{group.Name, *group.Points, group.About})
+		list = append(list, Group{group.Name, *group.Points, group.About, group.Hidden})
 	}
 	return list
 }

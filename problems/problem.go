@@ -37,6 +37,9 @@ type Problem struct {
 	// TimeFactor is for a package that states no time limit. Its Limits.Time is 0
 	// until that is set, or settled by a runner from this and the accepted examples.
 	TimeFactor float64
+	// Passes, if above 1, is how often a program may be run on one test. Its checker
+	// or interactor asks for another pass by writing nextpass.in.
+	Passes int
 	// Warnings name what was ignored in a package.
 	Warnings []string
 
@@ -48,6 +51,7 @@ type Group struct {
 	Name   string  `yaml:"name"`
 	Points float64 `yaml:"points"`
 	About  string  `yaml:"about"`
+	Hidden bool    `yaml:"hidden"` // its tests are
 }
 
 // A Test is an input with its answer.
@@ -57,6 +61,12 @@ type Test struct {
 	Points float64
 	Input  File
 	Answer File
+	// Hidden keeps the test's files, and what a program prints on it, from students.
+	Hidden bool
+	Args   []string // for the program
+	Files  []File   // laid in the program's folder
+	// Flags, unless nil, take the place of those of the checker, the interactor or the comparison.
+	Flags []string
 }
 
 // A File is content that is read only when it is needed.
@@ -90,6 +100,11 @@ type Include struct {
 	Files     []File
 	// Driver, if it has a name, is built with a submission that has no main function.
 	Driver File
+	// Overrides makes the files part of the source, as in an ICPC package: they replace
+	// the submission's of the same name, are built with it, and may hold the program's start.
+	Overrides bool
+	// Default is for the languages that no other Include names.
+	Default bool
 }
 
 // An Example is a solution that comes with the problem.

@@ -18,11 +18,15 @@ type Programs struct {
 	Validator Program // reads an input, and ends with 0 or 42 if it is valid
 	Checker   Checker
 	// Interactor talks with the program, and gives the verdict as a checker does.
+	// If there is a Checker too, that then judges the output file of the interactor.
 	Interactor Checker
 	Mistakes   []KnownMistake
+	// Grader turns the results of a group into its own, in a legacy ICPC package.
+	Grader Program
 }
 
-// A Program is the source of one. Without a Name, there is none.
+// A Program is the source of one. Without a Name, there is none. One with a file
+// called build or run is built and started by those scripts.
 type Program struct {
 	Name  string // its path, for messages
 	Files []File
@@ -33,6 +37,9 @@ type Checker struct {
 	Program
 	Convention Convention
 	Flags      []string
+	// Scores says that it gives an accepted output a score: by the icpc convention in
+	// score.txt or score_multiplier.txt, and by that of testlib as points.
+	Scores bool
 }
 
 // A Convention says how a checker is called, and how it answers.
@@ -92,8 +99,8 @@ func (m manifest) programs(folder tree) (Programs, error) {
 	}
 	p := Programs{
 		Reference: read(m.Reference), Generator: read(m.Generator), Validator: read(m.Validator),
-		Checker:    Checker{read(m.Checker.Program), m.Checker.Convention, m.Checker.Flags},
-		Interactor: Checker{read(m.Interactor.Program), m.Interactor.Convention, m.Interactor.Flags},
+		Checker:    Checker{Program: read(m.Checker.Program), Convention: m.Checker.Convention, Flags: m.Checker.Flags},
+		Interactor: Checker{Program: read(m.Interactor.Program), Convention: m.Interactor.Convention, Flags: m.Interactor.Flags},
 	}
 	for _, entry := range m.Mistakes {
 		name := path.Base(string(entry.Solution))

@@ -26,18 +26,11 @@ func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source So
 		Build: BuildReport{Repairs: []string{}}, Tests: skipped(problem.Tests), Hints: []Hint{},
 	}
 	err := r.fill(ctx, report, problem, source, observer)
-	passed := map[string]bool{}
-	for _, test := range report.Tests {
-		passed[test.Name] = test.Verdict == Accepted
-	}
-	score, maximum := problem.Score(func(test string) bool { return passed[test] }), problem.Score(func(string) bool { return true })
-	report.MaxScore = roundScore(maximum, maximum)
+	report.MaxScore = roundScore(problem.MaxScore(), problem.MaxScore())
 	if err != nil {
-		report.Verdict, report.Error = JudgeError, err.Error()
-		return report, err
+		report.Verdict, report.Score, report.Error = JudgeError, nil, err.Error()
 	}
-	report.Score = new(roundScore(score, maximum))
-	return report, nil
+	return report, err
 }
 
 func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Problem, source Source, observer Observer) (err error) {
@@ -57,7 +50,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 		observer.Built(program)
 	}
 	if !program.Built() {
-		report.Verdict = CompileError
+		report.Verdict, report.Score = CompileError, new(0.0)
 		report.Hints = append(report.Hints, findOmitted(source, program, report)...)
 		return nil
 	}
@@ -67,6 +60,9 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	report.Verdict = Accepted
 	if failure := report.FirstFailure(); failure != nil {
 		report.Verdict = failure.Verdict
+	}
+	if err := r.score(ctx, program, report); err != nil {
+		return err
 	}
 	hints, err := r.Explain(ctx, program, problem.Tests, report.Tests)
 	report.Hints = append(append(report.Hints, findOmitted(source, program, report)...), hints...)
@@ -83,7 +79,7 @@ func (r *Runner) TestAll(ctx context.Context, program *Program, tests []problems
 func skipped(tests []problems.Test) []TestResult {
 	results := make([]TestResult, len(tests))
 	for i, test := range tests {
-		results[i] = TestResult{Name: test.Name, Verdict: Skipped}
+		results[i] = TestResult{Name: test.Name, Verdict: Skipped, Hidden: test.Hidden}
 	}
 	return results
 }

@@ -68,6 +68,10 @@ type TestResult struct {
 	MemoryKiB int64   `json:"memory_kib"`
 	Message   string  `json:"message"`
 	Rerun     bool    `json:"rerun,omitempty"` // the figures are those of a second run, alone
+	// Score and Multiplier are what a checker gave for an accepted output, if anything.
+	Score      *float64 `json:"score,omitempty"`
+	Multiplier *float64 `json:"score_multiplier,omitempty"`
+	Hidden     bool     `json:"hidden,omitempty"` // see [Report.ForStudent]
 	// Detail is set for a failed test. A report keeps only that of the first.
 	Detail *Detail `json:"detail,omitempty"`
 

@@ -15,7 +15,7 @@ import (
 func (r *Runner) Test(ctx context.Context, program *Program, test problems.Test) (TestResult, error) {
 	result, err := r.testFairly(ctx, program, test)
 	if err != nil {
-		return TestResult{Name: test.Name, Verdict: JudgeError, Message: err.Error()}, fmt.Errorf("test %s: %w", test.Name, err)
+		return TestResult{Name: test.Name, Verdict: JudgeError, Message: err.Error(), Hidden: test.Hidden}, fmt.Errorf("test %s: %w", test.Name, err)
 	}
 	return result, nil
 }
@@ -62,7 +62,7 @@ func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.T
 		}
 		return err
 	})
-	result.Name, result.MemoryKiB = test.Name, facts.Memory>>10
+	result.Name, result.Hidden, result.MemoryKiB = test.Name, test.Hidden, facts.Memory>>10
 	result.CPUms, result.Wallms = milliseconds(facts.CPU), milliseconds(facts.Wall)
 	return result, facts, err
 }

@@ -1,0 +1,48 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/judge/judge/problems"
+)
+
+// Grade scores a built program by its problem's rules. It asks result only
+// about the tests that count, so that a caller may run them on demand.
+func (r *Runner) Grade(ctx context.Context, program *Program, result func(problems.Test) (TestResult, error)) (problems.Grade, error) {
+	problem := program.problem
+	grader := r.newHelper(ctx, problem.Programs.Grader, &problems.Problem{Dirs: problem.Dirs})
+	defer grader.close()
+	return problem.Grade(problems.Marker{
+		Outcome: func(test problems.Test) (problems.Outcome, error) {
+			tested, err := result(test)
+			return tested.outcome(), err
+		},
+		Grader: func(args []string, input []byte) ([]byte, error) {
+			answer, err := grader.run(ctx, call{args: args, stdin: bytes.NewReader(input)})
+			if err == nil && answer.exitCode != 0 {
+				err = grader.broken("ended with exit code %d\n%s", answer.exitCode, answer.stderr)
+			}
+			return answer.stdout, err
+		},
+	})
+}
+
+func (r *Runner) score(ctx context.Context, program *Program, report *Report) error {
+	results := map[string]TestResult{}
+	for _, result := range report.Tests {
+		results[result.Name] = result
+	}
+	grade, err := r.Grade(ctx, program, func(test problems.Test) (TestResult, error) { return results[test.Name], nil })
+	report.Score = new(roundScore(grade.Score, program.problem.MaxScore()))
+	return err
+}
+
+func (t TestResult) outcome() problems.Outcome {
+	outcome := problems.Outcome{Verdict: "RTE", Score: t.Score, Multiplier: t.Multiplier}
+	switch t.Verdict {
+	case Accepted, WrongAnswer, TimeLimitExceeded:
+		outcome.Verdict = string(t.Verdict)
+	}
+	return outcome
+}
