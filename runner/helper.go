@@ -68,6 +68,7 @@ type call struct {
 	files    []sandbox.File
 	size     int64  // of the files
 	feedback string // a file to read afterwards, if it is there
+	mayThrow bool   // an uncaught error is then a reply, and no failure
 
 	wire  *sandbox.Wire
 	waits time.Duration // on top of its own time, for the other end of the wire
@@ -107,7 +108,7 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 	switch {
 	case facts.Stopped != sandbox.NoLimit:
 		return reply{}, h.broken("passed one of its limits: %s, %s of memory and %s of output", units.Duration(helperTime), helperMemory, helperOutput)
-	case facts.ExitCode != 0 && isStackTrace(answer.stderr):
+	case facts.ExitCode != 0 && !c.mayThrow && isStackTrace(answer.stderr):
 		return reply{}, h.broken("ended with an uncaught error\n%s", answer.stderr)
 	case facts.Signal != 0:
 		return reply{}, h.broken("%s\n%s", describeCrash(facts), answer.stderr)
