@@ -112,8 +112,7 @@ func loadICPC(name string, folder tree) (*Problem, error) {
 			p.Statement, _ = folder.optionalText(statement) // Judging does not need it.
 		}
 	}
-	p.Examples = readSubmissions(folder)
-	return p, nil
+	return p, p.readJury(folder)
 }
 
 func (m icpcManifest) refuseUnsupported(folder tree) error {
@@ -231,16 +230,4 @@ func sourcesIn(folder tree, dir string) (names []string) {
 		}
 	}
 	return names
-}
-
-// readSubmissions passes over those that cannot be read, since judging does not need them.
-func readSubmissions(folder tree) (examples []Example) {
-	for _, verdict := range sourcesIn(folder, "submissions") {
-		for _, name := range sourcesIn(folder, verdict) {
-			if program, err := innerPath(name).program(folder); err == nil && len(program.Files) > 0 {
-				examples = append(examples, Example{Name: strings.TrimPrefix(name, "submissions/"), File: program.Files[0], Others: program.Files[1:]})
-			}
-		}
-	}
-	return examples
 }
