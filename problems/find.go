@@ -18,17 +18,24 @@ type testFiles struct{ input, answer, output string }
 type testFinder struct {
 	folder tree
 	found  map[string]testFiles
+}
+
+// A walker visits each file under a folder, but for litter.
+type walker struct {
+	folder tree
+	visit  func(name string) error
 	seen   int
 }
 
 func findTestFiles(folder tree) (map[string]testFiles, error) {
 	finder := testFinder{folder: folder, found: map[string]testFiles{}}
-	return finder.found, finder.walk(".", nil)
+	files := walker{folder: folder, visit: finder.add}
+	return finder.found, files.walk(".", nil)
 }
 
 // walk follows links to folders, whose tests would else be left out silently,
 // but not back into a folder that it is in.
-func (f *testFinder) walk(dir string, above []fs.FileInfo) error {
+func (f *walker) walk(dir string, above []fs.FileInfo) error {
 	info, err := fs.Stat(f.folder.files, dir)
 	if err != nil {
 		return fault.File(f.folder.name(dir), err)
@@ -49,7 +56,7 @@ func (f *testFinder) walk(dir string, above []fs.FileInfo) error {
 		case f.leadsToFolder(name, entry):
 			err = f.walk(name, append(above, info))
 		default:
-			err = f.add(name)
+			err = f.visit(name)
 		}
 		if err != nil {
 			return err
@@ -58,7 +65,7 @@ func (f *testFinder) walk(dir string, above []fs.FileInfo) error {
 	return nil
 }
 
-func (f *testFinder) leadsToFolder(name string, entry fs.DirEntry) bool {
+func (f *walker) leadsToFolder(name string, entry fs.DirEntry) bool {
 	if entry.Type()&fs.ModeSymlink == 0 {
 		return entry.IsDir()
 	}

@@ -99,7 +99,7 @@ func load(name string, folder tree, findTests func(builtinName string) tree) (*P
 	if err != nil {
 		return nil, err
 	}
-	p := &Problem{Name: name, Title: cmp.Or(m.Title, name), IO: m.IO, Limits: m.Limits, Comparison: m.Comparison, Groups: m.Groups.weighted()}
+	p := &Problem{Name: name, Title: cmp.Or(m.Title, name), IO: m.IO, Limits: m.Limits, Comparison: m.Comparison, Groups: m.Groups.weighted(), Passes: m.Passes}
 	p.Comparison.Mode = cmp.Or(p.Comparison.Mode, "lines")
 	if m.Builtin != "" {
 		p.Kit = builtin.All()[string(m.Builtin)]().Kit

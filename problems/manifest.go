@@ -29,6 +29,7 @@ type manifest struct {
 	Checker    checkerEntry   `yaml:"checker"`
 	Interactor checkerEntry   `yaml:"interactor"`
 	Mistakes   []mistakeEntry `yaml:"mistakes"`
+	Passes     int            `yaml:"passes" zero:"write 2 or more, or leave it out"`
 }
 
 // readManifest gives the defaults for a folder that has none.

@@ -11,6 +11,8 @@ import (
 	"github.com/judge/judge/internal/suggest"
 )
 
+const maxPasses = 100
+
 // Programs are a problem's own, in any language. Each may be missing, and all run in the sandbox.
 type Programs struct {
 	Reference Program // a solution, whose output is the answer to a new input
@@ -61,12 +63,13 @@ type checkerEntry struct {
 	Program    innerPath  `yaml:"program"`
 	Convention Convention `yaml:"convention"`
 	Flags      []string   `yaml:"flags"`
+	Scores     bool       `yaml:"scores"`
 }
 
 // Check wants the convention stated, since an exit code of 0 accepts in one and is a failure in the other.
 func (e *checkerEntry) Check() error {
 	switch {
-	case e.Program == "" && e.Convention == "" && e.Flags == nil:
+	case e.Program == "" && e.Convention == "" && e.Flags == nil && !e.Scores:
 	case e.Program == "" || e.Convention == "":
 		return errors.New("write {program: checker.cpp, convention: testlib}, or convention: icpc")
 	case e.Convention != ICPC && e.Convention != Testlib:
@@ -99,8 +102,8 @@ func (m manifest) programs(folder tree) (Programs, error) {
 	}
 	p := Programs{
 		Reference: read(m.Reference), Generator: read(m.Generator), Validator: read(m.Validator),
-		Checker:    Checker{Program: read(m.Checker.Program), Convention: m.Checker.Convention, Flags: m.Checker.Flags},
-		Interactor: Checker{Program: read(m.Interactor.Program), Convention: m.Interactor.Convention, Flags: m.Interactor.Flags},
+		Checker:    Checker{Program: read(m.Checker.Program), Convention: m.Checker.Convention, Flags: m.Checker.Flags, Scores: m.Checker.Scores},
+		Interactor: Checker{Program: read(m.Interactor.Program), Convention: m.Interactor.Convention, Flags: m.Interactor.Flags, Scores: m.Interactor.Scores},
 	}
 	for _, entry := range m.Mistakes {
 		name := path.Base(string(entry.Solution))
@@ -120,6 +123,10 @@ func (m manifest) Check() error {
 		return errors.New("an interactor talks on stdin and stdout, and gives the verdict itself: remove io, comparison and checker")
 	case m.Interactor.Program != "" && (others || m.Reference != "" || m.Builtin != ""):
 		return errors.New("an interactive problem has only fixed tests: remove reference, generator, validator, mistakes and builtin")
+	case m.Passes < 0 || m.Passes > maxPasses:
+		return fmt.Errorf("passes is how often a program may run on one test: write a number from 1 to %d", maxPasses)
+	case m.Passes > 1 && m.Checker.Convention != ICPC && m.Interactor.Convention != ICPC:
+		return errors.New("passes needs a checker or an interactor with convention: icpc, which asks for the next pass in feedback/nextpass.in")
 	case others && m.Reference == "":
 		return errors.New(`a generator, a validator and mistakes need a solution to go with them: add "reference:" with its path`)
 	case m.Checker.Program != "" && m.Comparison.Mode != "":
@@ -138,28 +145,51 @@ func (p innerPath) program(folder tree) (Program, error) {
 	if err != nil {
 		return Program{}, fault.File(folder.name(name), err)
 	}
-	dir, names := name, []string(nil)
-	if !info.IsDir() {
-		dir, names = path.Dir(name), []string{path.Base(name)}
+	dir := name
+	var names []string
+	if info.IsDir() {
+		names, err = folder.filesUnder(name)
+	} else {
+		dir = path.Dir(name)
+		names, err = folder.withHeaders(name)
 	}
-	entries, err := fs.ReadDir(folder.files, dir)
 	if err != nil {
-		return Program{}, fault.File(folder.name(dir), err)
-	}
-	for _, entry := range entries {
-		isHeader := path.Ext(entry.Name()) == ".h" || path.Ext(entry.Name()) == ".hpp"
-		if !entry.IsDir() && !isLitter(entry.Name()) && (info.IsDir() || isHeader && entry.Name() != info.Name()) {
-			names = append(names, entry.Name())
-		}
+		return Program{}, err
 	}
 	program := Program{Name: folder.name(name)}
 	for _, name := range names {
-		file, err := folder.file(path.Join(dir, name))
+		file, err := folder.file(name)
 		if err != nil {
 			return Program{}, err
 		}
-		file.Name = name
+		file.Name = strings.TrimPrefix(name, dir+"/")
 		program.Files = append(program.Files, file)
 	}
 	return program, nil
+}
+
+func (t tree) withHeaders(source string) ([]string, error) {
+	entries, err := fs.ReadDir(t.files, path.Dir(source))
+	if err != nil {
+		return nil, fault.File(t.name(path.Dir(source)), err)
+	}
+	names := []string{source}
+	for _, entry := range entries {
+		name := path.Join(path.Dir(source), entry.Name())
+		if isHeader := path.Ext(name) == ".h" || path.Ext(name) == ".hpp"; isHeader && !entry.IsDir() && !isLitter(entry.Name()) && name != source {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func (t tree) filesUnder(dir string) (names []string, err error) {
+	walk := walker{folder: t, visit: func(name string) error {
+		if !strings.Contains("/"+name, "/__pycache__/") {
+			names = append(names, name)
+		}
+		return nil
+	}}
+	err = walk.walk(dir, nil)
+	return names, err
 }
