@@ -22,9 +22,9 @@ const (
 
 // An attempt is one run of a program on a test.
 type attempt struct {
+	pass
 	program *Program
-	problem *problems.Problem
-	test    problems.Test
+	given   []problems.File // in its folder
 	limits  testLimits
 	box     *sandbox.Box
 	wire    *sandbox.Wire // to an interactor, which alone sees the input
@@ -37,11 +37,13 @@ type attempt struct {
 	output     *io.SectionReader
 	outputFile *os.File
 	outputErr  error
-	wrong      bool // the output differs from the answer
+	wrong      bool   // the output differs from the answer
+	ruling     ruling // of a checker or an interactor
 }
 
-func newAttempt(s *sandbox.Sandbox, program *Program, test problems.Test, box *sandbox.Box) *attempt {
-	a := &attempt{program: program, problem: program.problem, test: test, box: box, limits: limitsFor(program.problem.Limits, test)}
+func newAttempt(s *sandbox.Sandbox, program *Program, p pass, box *sandbox.Box) *attempt {
+	a := &attempt{pass: p, program: program, given: givenFiles(program, p.test), box: box}
+	a.limits = limitsFor(program.problem.Limits, p.test, a.given...)
 	a.stdout = spool{tempDir: s.TempDir, limit: int64(a.limits.Output), lineLimit: a.limits.lines}
 	if a.problem.IO.Kind != problems.Stdin {
 		a.stdout = spool{limit: int64(maxUnjudged), lineLimit: int64(maxUnjudged)}
@@ -64,7 +66,8 @@ func (a *attempt) run(ctx context.Context) error {
 	if a.problem.IO.Kind == problems.Arguments {
 		job.Args = append(job.Args, inputName, outputName)
 	}
-	input, err := a.problem.OpenInput(a.test)
+	job.Args = append(job.Args, a.test.Args...)
+	input, err := a.openInput()
 	if err != nil {
 		return err
 	}
@@ -73,6 +76,9 @@ func (a *attempt) run(ctx context.Context) error {
 		job.Stdin = input
 	} else {
 		job.Files = []sandbox.File{{Name: inputName, Open: func() (io.ReadCloser, error) { return io.NopCloser(input), nil }}}
+	}
+	for _, file := range a.given {
+		job.Files = append(job.Files, sandbox.File{Name: file.Name, Open: file.Open})
 	}
 
 	a.facts, err = a.box.Run(ctx, job)

@@ -50,8 +50,9 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 		return nil, err
 	}
 	// The checker is built now, since a test holds the slot that a build would wait for.
-	if program.checker = r.newChecker(ctx, problem); program.checker != nil {
-		if _, err := program.checker.program(); err != nil {
+	program.checker = r.newChecker(ctx, problem)
+	for h := program.checker; h != nil; h = h.next {
+		if _, err := h.program(); err != nil {
 			return nil, errors.Join(err, program.Close())
 		}
 	}
@@ -80,29 +81,6 @@ func (r *Runner) build(ctx context.Context, problem *problems.Problem, submissio
 	}
 	program.built, program.Build.Log = built, built.Log
 	return program, nil
-}
-
-func addIncludes(submission *lang.Submission, problem *problems.Problem) error {
-	for _, include := range problem.Includes {
-		if !slices.Contains(include.Languages, submission.ID) {
-			continue
-		}
-		for _, file := range include.Files {
-			content, err := file.Bytes()
-			if err != nil {
-				return err
-			}
-			submission.Add(lang.File{Name: file.Name, Content: content})
-		}
-		if include.Driver.Name != "" {
-			content, err := include.Driver.Bytes()
-			if err != nil {
-				return err
-			}
-			submission.Driver = &lang.File{Name: include.Driver.Name, Content: content}
-		}
-	}
-	return nil
 }
 
 // takeBox reuses a box of the same program, which is what makes a test cheap.

@@ -33,9 +33,18 @@ func ruleOf(c problems.Comparison) compare.Rule {
 	return compare.Rule{Mode: cmp.Or(compare.Mode(c.Mode), compare.Lines), Tolerance: c.EffectiveTolerance()}
 }
 
+// rule is the problem's comparison, under the test's own flags if it has any.
+func (p pass) rule() compare.Rule {
+	comparison := p.problem.Comparison
+	if p.test.Flags != nil {
+		comparison.Flags = strings.Join(p.test.Flags, " ")
+	}
+	return ruleOf(comparison)
+}
+
 // judge gives a finished attempt its verdict, and a failed one its explanation.
 func (a *attempt) judge() (TestResult, error) {
-	rule := ruleOf(a.problem.Comparison)
+	rule := a.rule()
 	difference, err := a.firstDifference(rule, a.output)
 	if err != nil {
 		return TestResult{}, err
@@ -96,7 +105,7 @@ func (a *attempt) excerpt(rule compare.Rule, difference compare.Difference) (*Di
 }
 
 func (a *attempt) detail() (*Detail, error) {
-	input, err := a.problem.OpenInput(a.test)
+	input, err := a.openInput()
 	if err != nil {
 		return nil, err
 	}

@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"strings"
+	"time"
 
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/sandbox"
 )
 
-const (
-	icpcAccepts    = 42
-	icpcRejects    = 43
-	longestMessage = 300
-)
+// checkerTime is what the ICPC format promises a validator.
+const checkerTime = 60 * time.Second
 
-// arbiter is the program that gives a problem's verdicts: its checker or its interactor, if either.
+// arbiter is the program that gives a problem's verdicts: its interactor, else its checker, if either.
 func arbiter(problem *problems.Problem) problems.Checker {
 	if problem.Programs.Interactor.Name != "" {
 		return problem.Programs.Interactor
@@ -24,79 +21,74 @@ func arbiter(problem *problems.Problem) problems.Checker {
 	return problem.Programs.Checker
 }
 
-// newChecker returns nil for a problem that compares.
+// newChecker returns the arbiter, or nil for a problem that compares.
 func (r *Runner) newChecker(ctx context.Context, problem *problems.Problem) *helper {
 	if arbiter(problem).Name == "" {
 		return nil
 	}
-	return r.newHelper(ctx, arbiter(problem).Program, &problems.Problem{Dirs: problem.Dirs})
+	asTool := &problems.Problem{Dirs: problem.Dirs}
+	h := r.newHelper(ctx, arbiter(problem).Program, asTool)
+	if problem.Programs.Interactor.Name != "" && problem.Programs.Checker.Name != "" {
+		h.next = r.newHelper(ctx, problem.Programs.Checker.Program, asTool)
+	}
+	return h
 }
 
 // checkerCall is the same for a checker and an interactor, but for the output, which it leaves out.
-func checkerCall(problem *problems.Problem, test problems.Test) call {
-	c := call{args: []string{"input", "output", "answer"}, size: test.Input.Size + test.Answer.Size, files: []sandbox.File{
-		{Name: "input", Open: func() (io.ReadCloser, error) { return problem.OpenInput(test) }},
-		{Name: "answer", Open: func() (io.ReadCloser, error) { return problem.OpenAnswer(test) }},
+func checkerCall(checker problems.Checker, p pass) call {
+	c := call{args: []string{"input", "output", "answer"}, time: checkerTime, size: p.test.Input.Size + p.test.Answer.Size, files: []sandbox.File{
+		{Name: "input", Open: p.openInput},
+		{Name: "answer", Open: func() (io.ReadCloser, error) { return p.problem.OpenAnswer(p.test) }},
 	}}
-	if arbiter(problem).Convention == problems.ICPC {
-		c.args = []string{"input", "answer", "feedback/"}
-		// Its judgemessage.txt is for the instructor alone.
-		c.feedback, c.files = "feedback/teammessage.txt", append(c.files, sandbox.File{Name: "feedback/.keep", Open: problems.NewFile("", nil).Open})
+	if checker.Convention == problems.ICPC {
+		c.args, c.keep = []string{"input", "answer", feedbackFolder}, feedbackFolder
+		c.add(feedbackFolder+".keep", nil)
+		for name, content := range p.feedback {
+			if name != feedbackFolder+".keep" && name != nextPassFile {
+				c.add(name, content)
+			}
+		}
 	}
-	c.args = append(c.args, arbiter(problem).Flags...)
+	if p.test.Flags != nil {
+		checker.Flags = p.test.Flags
+	}
+	c.args = append(c.args, checker.Flags...)
 	return c
 }
 
-// check asks the checker about an output. The message is for the contestant.
+// check asks the problem's checker about an output. The message is for the contestant.
 func (h *helper) check(ctx context.Context, problem *problems.Problem, test problems.Test, output *io.SectionReader) (right bool, message string, err error) {
-	c, convention := checkerCall(problem, test), arbiter(problem).Convention
-	if c.size += output.Size(); convention == problems.ICPC {
+	r, err := h.rule(ctx, arbiter(problem), pass{problem: problem, test: test}, output)
+	return r.right, r.message, err
+}
+
+func (h *helper) rule(ctx context.Context, checker problems.Checker, p pass, output *io.SectionReader) (ruling, error) {
+	c := checkerCall(checker, p)
+	if c.size += output.Size(); checker.Convention == problems.ICPC {
 		c.stdin = fromStart(output)
 	} else {
 		c.files = append(c.files, sandbox.File{Name: "output", Open: func() (io.ReadCloser, error) { return io.NopCloser(fromStart(output)), nil }})
 	}
 	answer, err := h.run(ctx, c)
 	if err != nil {
-		return false, "", err
+		return ruling{}, err
 	}
-	return h.ruling(convention, answer)
-}
-
-func (h *helper) ruling(convention problems.Convention, answer reply) (right bool, message string, err error) {
-	switch code := answer.exitCode; {
-	case convention == problems.ICPC && code == icpcAccepts, convention == problems.Testlib && code == 0:
-		return true, "", nil
-	case convention == problems.ICPC && code == icpcRejects:
-		return false, rejection(answer.feedback), nil
-	case convention == problems.ICPC:
-		return false, "", h.broken("ended with exit code %d; by the icpc convention, 42 accepts and 43 rejects\n%s", code, answer.stderr)
-	case code == 1 || code == 2 || code == 4 || code == 8: // Wrong; badly formed; too long; too short.
-		return false, rejection(answer.stderr), nil
-	case code == 7:
-		return false, "", h.broken("gave partial points, which are not supported")
-	default:
-		return false, "", h.broken("ended with exit code %d; by the testlib convention, 0 accepts and 1 or 2 rejects\n%s", code, answer.stderr)
-	}
-}
-
-func rejection(said string) string {
-	line, _, _ := strings.Cut(said, "\n")
-	return "the checker says: " + cmp.Or(strings.ToValidUTF8(line[:min(len(line), longestMessage)], "?"), "wrong")
+	return h.ruling(checker, answer)
 }
 
 // judgeByChecker shows no diff, since the answer is only one of the right outputs.
 func (a *attempt) judgeByChecker(ctx context.Context) (result TestResult, err error) {
 	if result.Verdict, result.Message = a.classify(); result.Verdict == "" {
-		right, message, err := a.program.checker.check(ctx, a.problem, a.test, a.output)
-		if err != nil {
+		if a.ruling, err = a.program.checker.rule(ctx, arbiter(a.problem), a.pass, a.output); err != nil {
 			return result, err
 		}
-		if result.digest, err = digestOf(a.output); err != nil || right {
-			result.Verdict = Accepted
+		if result = a.ruling.accepted(); !a.ruling.right {
+			mixUp := a.describeMixUp()
+			result.Verdict, result.Message, result.slip = WrongAnswer, cmp.Or(mixUp, a.ruling.message), mixUp != ""
+		}
+		if result.digest, err = digestOf(a.output); err != nil || a.ruling.right {
 			return result, err
 		}
-		mixUp := a.describeMixUp()
-		result.Verdict, result.Message, result.slip = WrongAnswer, cmp.Or(mixUp, message), mixUp != ""
 	}
 	result.Detail, err = a.detail()
 	return result, err

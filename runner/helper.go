@@ -1,10 +1,12 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
 	"github.com/judge/judge/runner/internal/sandbox"
 )
 
@@ -27,17 +30,15 @@ type helper struct {
 	name    string
 	program func() (*Program, error)
 	built   *Program
+	next    *helper // after an interactor, the checker of its output file
 }
 
 // newHelper takes the problem as which the program is built and run.
 func (r *Runner) newHelper(ctx context.Context, source problems.Program, problem *problems.Problem) *helper {
 	h := &helper{runner: r, name: source.Name}
 	h.program = sync.OnceValues(func() (*Program, error) {
-		files, err := NewSource(source.Files...)
-		if err == nil {
-			files.origin = source.Name
-			h.built, err = r.Build(ctx, problem, files)
-		}
+		var err error
+		h.built, err = r.buildHelper(ctx, source, problem)
 		switch {
 		case err != nil:
 			return nil, h.broken("cannot be built: %s", err.Error())
@@ -49,16 +50,38 @@ func (r *Runner) newHelper(ctx context.Context, source problems.Program, problem
 	return h
 }
 
+func (r *Runner) buildHelper(ctx context.Context, source problems.Program, problem *problems.Problem) (*Program, error) {
+	files, err := NewSource(source.Files...)
+	if err != nil {
+		return nil, err
+	}
+	if files.origin = source.Name; !slices.ContainsFunc(source.Files, func(f problems.File) bool { return lang.IsScript(f.Name) }) {
+		return r.Build(ctx, problem, files)
+	}
+	read, err := readAll(source.Files)
+	if err != nil {
+		return nil, err
+	}
+	submission, err := r.builder.Scripted(ctx, r.languages, read)
+	if err != nil {
+		return nil, err
+	}
+	return r.build(ctx, problem, submission, problem.Dirs)
+}
+
 // broken is the judge's failure, whatever caused it: never a verdict, and never bad input.
 func (h *helper) broken(format string, args ...any) error {
 	return &kit.BrokenError{Text: strings.TrimSpace(fmt.Sprintf("the problem's program %s %s", h.name, fmt.Sprintf(format, args...)))}
 }
 
 func (h *helper) close() error {
-	if h == nil || h.built == nil {
+	if h == nil {
 		return nil
 	}
-	return h.built.Close()
+	if h.built == nil {
+		return h.next.close()
+	}
+	return errors.Join(h.built.Close(), h.next.close())
 }
 
 // A call is one run of a helper that is not a solution.
@@ -66,20 +89,29 @@ type call struct {
 	args     []string
 	stdin    io.Reader
 	files    []sandbox.File
-	size     int64  // of the files
-	feedback string // a file to read afterwards, if it is there
-	mayThrow bool   // an uncaught error is then a reply, and no failure
+	size     int64         // of the files
+	keep     string        // the start of the names of the files that are read afterwards
+	time     time.Duration // in place of helperTime
+	mayThrow bool          // an uncaught error is then a reply, and no failure
 
 	wire  *sandbox.Wire
 	waits time.Duration // on top of its own time, for the other end of the wire
 }
 
+func (c *call) add(name string, content []byte) {
+	c.files, c.size = append(c.files, sandbox.File{Name: name, Open: problems.NewFile(name, content).Open}), c.size+int64(len(content))
+}
+
 // A reply is how a helper that ended by itself did.
 type reply struct {
-	exitCode         int
-	stdout           []byte
-	stderr, feedback string
+	exitCode int
+	stdout   []byte
+	stderr   string
+	left     leftFiles
 }
+
+// leftFiles holds the content of files that a helper wrote, by their names.
+type leftFiles map[string][]byte
 
 // run takes no job's slot, since a checker runs within that of its test.
 func (h *helper) run(ctx context.Context, c call) (reply, error) {
@@ -93,8 +125,9 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 	}
 	stdout, stderr := &spool{tempDir: h.runner.sandbox.TempDir, limit: int64(helperOutput), lineLimit: int64(helperOutput)}, &tail{}
 	defer stdout.close()
+	c.time = cmp.Or(c.time, helperTime)
 	job := sandbox.Job{Stdin: c.stdin, Files: c.files, Stdout: stdout, Stderr: stderr, Wire: c.wire, Limits: sandbox.Limits{
-		CPU: helperTime, Wall: 2*helperTime + c.waits, Memory: int64(helperMemory), Stack: int64(helperMemory),
+		CPU: c.time, Wall: 2*c.time + c.waits, Memory: int64(helperMemory), Stack: int64(helperMemory),
 		FileSize: int64(helperOutput), Disk: (2*c.size/int64(spareDisk) + 2) * int64(spareDisk), Processes: maxProcesses,
 	}}
 	job.Args, job.Env = program.built.Command(box, helperMemory)
@@ -104,14 +137,17 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 		return reply{}, errors.Join(err, box.Close())
 	}
 	defer program.returnBox(box)
-	answer := reply{exitCode: facts.ExitCode, stderr: strings.TrimSpace(string(stderr.kept())), feedback: readStart(box, c.feedback)}
+	answer := reply{exitCode: facts.ExitCode, stderr: strings.TrimSpace(string(stderr.kept()))}
 	switch {
 	case facts.Stopped != sandbox.NoLimit:
-		return reply{}, h.broken("passed one of its limits: %s, %s of memory and %s of output", units.Duration(helperTime), helperMemory, helperOutput)
+		return reply{}, h.broken("passed one of its limits: %s, %s of memory and %s of output", units.Duration(c.time), helperMemory, helperOutput)
 	case facts.ExitCode != 0 && !c.mayThrow && isStackTrace(answer.stderr):
 		return reply{}, h.broken("ended with an uncaught error\n%s", answer.stderr)
 	case facts.Signal != 0:
 		return reply{}, h.broken("%s\n%s", describeCrash(facts), answer.stderr)
+	}
+	if answer.left, err = readLeft(box, c.keep); err != nil {
+		return reply{}, err
 	}
 	answer.stdout, err = io.ReadAll(stdout.content())
 	return answer, err
@@ -127,17 +163,30 @@ func isStackTrace(stderr string) bool {
 	return false
 }
 
-func readStart(box *sandbox.Box, name string) string {
-	if name == "" {
-		return ""
+// readLeft needs no limit of its own: the job's folder had one.
+func readLeft(box *sandbox.Box, prefix string) (leftFiles, error) {
+	if prefix == "" {
+		return nil, nil
 	}
-	file, err := box.Open(name)
+	entries, err := box.List(".")
 	if err != nil {
-		return ""
+		return nil, err
 	}
-	defer file.Close()
-	text, _ := io.ReadAll(io.LimitReader(file, keptText)) // A message is optional.
-	return strings.TrimSpace(string(text))
+	left := leftFiles{}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name, prefix) {
+			continue
+		}
+		file, err := box.Open(entry.Name)
+		if err != nil {
+			return nil, err
+		}
+		left[entry.Name], err = io.ReadAll(file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+	}
+	return left, nil
 }
 
 // solve runs a helper that is a solution, with the problem's own kind of I/O.
@@ -148,7 +197,7 @@ func (h *helper) solve(ctx context.Context, input []byte) ([]byte, error) {
 	}
 	var output []byte
 	test := problems.Test{Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", nil)}
-	_, err = h.runner.withAttempt(ctx, program, test, 1, func(a *attempt) (err error) {
+	_, err = h.runner.withAttempt(ctx, program, pass{problem: program.problem, test: test}, 1, func(a *attempt) (err error) {
 		if err := a.run(ctx); err != nil {
 			return err
 		}

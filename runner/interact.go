@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -12,6 +14,9 @@ import (
 
 // lastWords is how long an interactor that is ready gets to reject what a program said before it failed.
 const lastWords = 500 * time.Millisecond
+
+// interactorOutput is the file in which an interactor of the testlib convention writes for a checker.
+const interactorOutput = "output"
 
 // A conversation is the two pipes between a program and an interactor. The judge
 // holds ends of its own, so the interactor does not learn of the program's end before
@@ -42,19 +47,12 @@ func (a *attempt) interact(ctx context.Context) (result TestResult, err error) {
 	if err != nil {
 		return result, err
 	}
-	var right bool
-	var message string
 	var rulingErr error
 	ruled, programEnded := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(ruled)
-		request := checkerCall(a.problem, a.test)
-		request.wire, request.waits = &c.interactor, 2*time.Duration(a.limits.Wall)
 		c.interactor.Started = func() { _ = c.interactor.Out.Close() } // So that it can end the program's input.
-		var answer reply
-		if answer, rulingErr = a.program.checker.run(ctx, request); rulingErr == nil {
-			right, message, rulingErr = a.program.checker.ruling(arbiter(a.problem).Convention, answer)
-		}
+		a.ruling, rulingErr = a.askInteractor(ctx, &c.interactor)
 		_ = c.interactor.Out.Close()
 		go discard(c.interactor.In, programEnded)
 	}()
@@ -66,22 +64,40 @@ func (a *attempt) interact(ctx context.Context) (result TestResult, err error) {
 	if runErr == nil {
 		result.Verdict, result.Message = a.classify()
 	}
-	rejectedFirst := result.Verdict != "" && endsUnprompted(ruled, c.interactor.In) && !right
+	rejectedFirst := result.Verdict != "" && endsUnprompted(ruled, c.interactor.In) && !a.ruling.right
 	_ = c.program.Out.Close()
 	<-ruled
 	if err := errors.Join(runErr, rulingErr); err != nil {
 		return TestResult{}, err
 	}
+	if checker := a.program.checker.next; checker != nil && result.Verdict == "" && a.ruling.right {
+		written := a.ruling.left[interactorOutput]
+		output := io.NewSectionReader(bytes.NewReader(written), 0, int64(len(written)))
+		if a.ruling, err = checker.rule(ctx, a.problem.Programs.Checker, a.pass, output); err != nil {
+			return TestResult{}, err
+		}
+	}
 	switch {
-	case rejectedFirst || result.Verdict == "" && !right:
-		result.Verdict, result.Message = WrongAnswer, message
+	case rejectedFirst || result.Verdict == "" && !a.ruling.right:
+		result.Verdict, result.Message = WrongAnswer, a.ruling.message
 	case result.Verdict == "":
-		return TestResult{Verdict: Accepted}, nil
+		return a.ruling.accepted(), nil
 	case a.facts.Stopped == sandbox.WallLimit:
 		result.Message += " Flush the output after each line, or the interactor never gets it."
 	}
 	result.Detail, err = a.detail()
 	return result, err
+}
+
+func (a *attempt) askInteractor(ctx context.Context, wire *sandbox.Wire) (ruling, error) {
+	interactor := a.problem.Programs.Interactor
+	request := checkerCall(interactor, a.pass)
+	request.wire, request.waits, request.keep = wire, 2*time.Duration(a.limits.Wall), cmp.Or(request.keep, interactorOutput)
+	answer, err := a.program.checker.run(ctx, request)
+	if err != nil {
+		return ruling{}, err
+	}
+	return a.program.checker.ruling(interactor, answer)
 }
 
 // discard keeps one side from blocking on a full pipe after the other has ended.

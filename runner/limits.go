@@ -30,15 +30,19 @@ type testLimits struct {
 	disk  units.Size
 }
 
-func limitsFor(limits problems.Limits, test problems.Test) testLimits {
+func limitsFor(limits problems.Limits, test problems.Test, given ...problems.File) testLimits {
 	l := testLimits{Limits: limits, lines: math.MaxInt64}
 	l.Wall = cmp.Or(l.Wall, 2*l.Time+units.Duration(time.Second))
 	if l.Output == 0 {
 		l.Output = (2*units.Size(test.Answer.Size) + spareOutput) / units.MiB * units.MiB
 		l.lines = test.Answer.Size + spareLines
 	}
+	placed := 2 * test.Input.Size
+	for _, file := range given {
+		placed += file.Size
+	}
 	// Rounded up, so that most tests can use a folder that is ready.
-	l.disk = ((2*units.Size(test.Input.Size)+l.Output)/spareDisk + 2) * spareDisk
+	l.disk = ((units.Size(placed)+l.Output)/spareDisk + 2) * spareDisk
 	return l
 }
 

@@ -49,26 +49,44 @@ func doubtful(facts sandbox.Result, crowded bool) bool {
 	return endedInGrace || starved || crowded
 }
 
+// testOnce runs all the passes of a test. Its figures are the highest of any, and its facts those of the last.
 func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (result TestResult, facts sandbox.Result, err error) {
-	facts, err = r.withAttempt(ctx, program, test, slots, func(a *attempt) (err error) {
-		if program.problem.Programs.Interactor.Name != "" {
-			result, err = a.interact(ctx)
-		} else if err = a.run(ctx); err != nil {
+	var peak sandbox.Result
+	for next := (&pass{problem: program.problem, test: test}); next != nil && err == nil; {
+		current := *next
+		facts, err = r.withAttempt(ctx, program, current, slots, func(a *attempt) (err error) {
+			if result, err = a.runAndJudge(ctx); err == nil && result.Verdict == Accepted {
+				next, err = a.nextPass()
+			} else {
+				next = nil
+			}
 			return err
-		} else if program.checker != nil {
-			result, err = a.judgeByChecker(ctx)
-		} else {
-			result, err = a.judge()
+		})
+		if result.Verdict != Accepted && program.problem.Passes > 1 {
+			result.Message = fmt.Sprintf("in pass %d: %s", current.earlier+1, result.Message)
 		}
-		return err
-	})
-	result.Name, result.Hidden, result.MemoryKiB = test.Name, test.Hidden, facts.Memory>>10
-	result.CPUms, result.Wallms = milliseconds(facts.CPU), milliseconds(facts.Wall)
+		peak.CPU, peak.Wall, peak.Memory = max(peak.CPU, facts.CPU), max(peak.Wall, facts.Wall), max(peak.Memory, facts.Memory)
+	}
+	result.Name, result.Hidden, result.MemoryKiB = test.Name, test.Hidden, peak.Memory>>10
+	result.CPUms, result.Wallms = milliseconds(peak.CPU), milliseconds(peak.Wall)
 	return result, facts, err
 }
 
+func (a *attempt) runAndJudge(ctx context.Context) (TestResult, error) {
+	if a.problem.Programs.Interactor.Name != "" {
+		return a.interact(ctx)
+	}
+	if err := a.run(ctx); err != nil {
+		return TestResult{}, err
+	}
+	if a.program.checker != nil {
+		return a.judgeByChecker(ctx)
+	}
+	return a.judge()
+}
+
 // withAttempt lends use an attempt that is ready to run, in a box and with slots.
-func (r *Runner) withAttempt(ctx context.Context, program *Program, test problems.Test, slots int, use func(*attempt) error) (sandbox.Result, error) {
+func (r *Runner) withAttempt(ctx context.Context, program *Program, p pass, slots int, use func(*attempt) error) (sandbox.Result, error) {
 	if err := r.slots.Acquire(ctx, int64(slots)); err != nil {
 		return sandbox.Result{}, err
 	}
@@ -77,7 +95,7 @@ func (r *Runner) withAttempt(ctx context.Context, program *Program, test problem
 	if err != nil {
 		return sandbox.Result{}, err
 	}
-	a := newAttempt(r.sandbox, program, test, box)
+	a := newAttempt(r.sandbox, program, p, box)
 	err = use(a)
 	if err = errors.Join(err, a.close()); err != nil {
 		return sandbox.Result{}, errors.Join(err, box.Close())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
@@ -38,7 +39,7 @@ func (a *attempt) describeMixUp() string {
 		return fmt.Sprintf("wrote to a file named %q, but this problem %s", stray, wanted)
 	case a.stdout.size > 0:
 		return "printed to stdout, but this problem " + wanted
-	case len(stderr) > 0 && a.agrees(ruleOf(a.problem.Comparison), io.NewSectionReader(bytes.NewReader(stderr), 0, int64(len(stderr)))):
+	case len(stderr) > 0 && a.agrees(a.rule(), io.NewSectionReader(bytes.NewReader(stderr), 0, int64(len(stderr)))):
 		return "printed to stderr, but this problem " + wanted
 	case a.outputErr != nil:
 		return fmt.Sprintf("did not create %s; here a program %s", place, a.problem.IO)
@@ -52,7 +53,8 @@ func (a *attempt) strayFile() string {
 	input, output := a.files()
 	entries, _ := a.box.List(".") // A folder that cannot be listed only costs this advice.
 	for _, entry := range entries {
-		if entry.Name != input && entry.Name != output && entry.Name[0] != '.' && (entry.Size > 0 || a.stdout.size == 0) {
+		given := slices.ContainsFunc(a.given, func(f problems.File) bool { return f.Name == entry.Name })
+		if !given && entry.Name != input && entry.Name != output && entry.Name[0] != '.' && (entry.Size > 0 || a.stdout.size == 0) {
 			return entry.Name[:min(len(entry.Name), 60)]
 		}
 	}

@@ -1,0 +1,99 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/problems"
+)
+
+const (
+	icpcAccepts    = 42
+	icpcRejects    = 43
+	testlibPoints  = 7
+	longestMessage = 300
+
+	feedbackFolder = "feedback/"
+	nextPassFile   = feedbackFolder + "nextpass.in"
+)
+
+// A ruling is what a checker or an interactor says of one run.
+type ruling struct {
+	right             bool
+	message           string // for the contestant
+	score, multiplier *float64
+	left              leftFiles
+}
+
+func (r ruling) accepted() TestResult {
+	result := TestResult{Verdict: Accepted, Score: r.score, Multiplier: r.multiplier}
+	if r.score != nil {
+		result.Message = fmt.Sprintf("the checker scores it %v", *r.score)
+	} else if r.multiplier != nil && *r.multiplier != 1 {
+		result.Message = fmt.Sprintf("the checker gives it %.4g%% of its points", 100**r.multiplier)
+	}
+	return result
+}
+
+func (h *helper) ruling(checker problems.Checker, answer reply) (ruling, error) {
+	if checker.Convention == problems.ICPC {
+		return h.icpcRuling(checker, answer)
+	}
+	switch code := answer.exitCode; code {
+	case 0:
+		return ruling{right: true, left: answer.left}, nil
+	case 1, 2, 4, 8: // Wrong; badly formed; too long; too short.
+		return ruling{message: rejection(answer.stderr)}, nil
+	case testlibPoints:
+		if !checker.Scores {
+			return ruling{}, h.broken(`gave partial points, which this problem does not use: add "scores: true" to it`)
+		}
+		number := append(strings.Fields(strings.TrimPrefix(answer.stderr, "points")), "")[0]
+		score, err := h.number("points", []byte(number))
+		if err != nil || *score == 0 {
+			return ruling{message: rejection(answer.stderr)}, err
+		}
+		return ruling{right: true, score: score, left: answer.left}, nil
+	default:
+		return ruling{}, h.broken("ended with exit code %d; by the testlib convention, 0 accepts and 1 or 2 rejects\n%s", code, answer.stderr)
+	}
+}
+
+// icpcRuling leaves out judgemessage.txt, which is for the instructor alone.
+func (h *helper) icpcRuling(checker problems.Checker, answer reply) (r ruling, err error) {
+	_, again := answer.left[nextPassFile]
+	switch code := answer.exitCode; {
+	case code == icpcRejects:
+		return ruling{message: rejection(strings.TrimSpace(string(answer.left[feedbackFolder+"teammessage.txt"])))}, nil
+	case code != icpcAccepts:
+		return r, h.broken("ended with exit code %d; by the icpc convention, 42 accepts and 43 rejects\n%s", code, answer.stderr)
+	}
+	if r = (ruling{right: true, left: answer.left}); again || !checker.Scores {
+		return r, nil
+	}
+	if text, given := answer.left[feedbackFolder+"score.txt"]; given {
+		r.score, err = h.number("score.txt", text)
+	}
+	if text, given := answer.left[feedbackFolder+"score_multiplier.txt"]; given && err == nil {
+		if r.multiplier, err = h.number("score_multiplier.txt", text); err == nil && (r.score != nil || *r.multiplier < 0 || *r.multiplier > 1) {
+			err = h.broken("must write either score.txt, or a number from 0 to 1 to score_multiplier.txt")
+		}
+	}
+	return r, err
+}
+
+func (h *helper) number(what string, text []byte) (*float64, error) {
+	number, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		return nil, h.broken("gave %.40q for %s, where a number is due", text, what)
+	}
+	return &number, nil
+}
+
+func rejection(said string) string {
+	line, _, _ := strings.Cut(said, "\n")
+	return "the checker says: " + cmp.Or(strings.ToValidUTF8(line[:min(len(line), longestMessage)], "?"), "wrong")
+}
