@@ -75,7 +75,7 @@ func (d diagnosis) doubtAnswers() []Hint {
 	}
 	for _, e := range d.wrong {
 		if output, err := d.problem.Kit.Reference.Solve(e.input); err == nil && d.explains(output, e) && !d.accepts(output, e) {
-			return []Hint{{"answer-differs-from-reference", fmt.Sprintf(
+			return []Hint{{ID: "answer-differs-from-reference", Private: true, Text: fmt.Sprintf(
 				"On %s the program prints what the reference solution does, so the fault may be in %s.", e.test.Name, e.test.Answer.Name)}}
 		}
 	}
@@ -115,7 +115,7 @@ func (d diagnosis) matchMistakes() []Hint {
 		if i > 0 {
 			text = fmt.Sprintf("Its output would also be the same if %s. %s", mistake.Behaviour, mistake.Hint)
 		}
-		hints = append(hints, Hint{mistake.ID, text})
+		hints = append(hints, Hint{ID: mistake.ID, Text: text})
 	}
 	return hints
 }
@@ -137,7 +137,7 @@ func (d diagnosis) matchOneOfSeveral() []Hint {
 	if tied || bestCount < 2 {
 		return nil
 	}
-	return []Hint{{"partly-" + best.ID, fmt.Sprintf("On the first test that it gets wrong, on %d of the other %d, and on all that it passes, "+
+	return []Hint{{ID: "partly-" + best.ID, Text: fmt.Sprintf("On the first test that it gets wrong, on %d of the other %d, and on all that it passes, "+
 		"the program behaves as if %s. That may be one of several faults. %s", bestCount-1, len(d.wrong)-1, best.Behaviour, best.Hint)}}
 }
 

@@ -13,17 +13,17 @@ import (
 func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems.Test, results []TestResult) ([]Hint, error) {
 	crashed := func(t TestResult) bool { return t.Verdict == RuntimeError }
 	hints := []Hint{}
-	if i := slices.IndexFunc(results, func(t TestResult) bool { return t.printing }); i >= 0 {
-		hints = append(hints, Hint{"slow-output", "When time ran out on " + tests[i].Name + ", the program had printed a lot, all of it right. " +
+	if i := firstPreferringVisible(results, func(t TestResult) bool { return t.printing }); i >= 0 {
+		hints = append(hints, Hint{ID: "slow-output", Private: tests[i].Hidden, Text: "When time ran out on " + tests[i].Name + ", the program had printed a lot, all of it right. " +
 			"Printing piece by piece is slow: if it does that, collect the text in a buffer, and print it in large parts."})
 	}
-	if first := slices.IndexFunc(results, crashed); first >= 0 {
+	if first := firstPreferringVisible(results, crashed); first >= 0 {
 		if !slices.ContainsFunc(results, func(t TestResult) bool { return !crashed(t) }) {
 			if err := r.blameToolchain(ctx, program.Language); err != nil {
 				return hints, err
 			}
 			if detail := results[first].Detail; len(results) > 2 && detail != nil && detail.Output == "" {
-				hints = append(hints, Hint{"io", "Every test ends in a run-time error, the first with no output at all, " +
+				hints = append(hints, Hint{ID: "io", Private: tests[first].Hidden, Text: "Every test ends in a run-time error, the first with no output at all, " +
 					"so check where the program looks for its input. Here a program " + program.problem.IO.String() + "."})
 			}
 		}

@@ -70,7 +70,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 }
 
 // TestAll runs a built program on some tests, several at a time. Only the first
-// failure keeps its detail.
+// failure keeps its detail, and the first on a test that is not hidden.
 func (r *Runner) TestAll(ctx context.Context, program *Program, tests []problems.Test) ([]TestResult, error) {
 	results := skipped(tests)
 	return results, r.testAll(ctx, program, tests, results, Observer{})
@@ -100,7 +100,8 @@ func (o Observer) order(tests []problems.Test) []int {
 func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems.Test, results []TestResult, observer Observer) error {
 	order := observer.order(tests)
 	var mutex sync.Mutex
-	started, passedOn, firstFailure := 0, 0, -1
+	var detailed []int
+	started, passedOn := 0, 0
 	next := func() int {
 		mutex.Lock()
 		defer mutex.Unlock()
@@ -111,13 +112,7 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 		mutex.Lock()
 		defer mutex.Unlock()
 		if results[i] = result; result.Detail != nil {
-			// Only the first failure keeps its detail, so that a report stays small.
-			if firstFailure < 0 {
-				firstFailure = i
-			} else {
-				results[max(i, firstFailure)].Detail = nil
-				firstFailure = min(i, firstFailure)
-			}
+			detailed = dropLaterDetails(results, append(detailed, i))
 		}
 		for ; passedOn < len(results) && results[order[passedOn]].Verdict != Skipped; passedOn++ {
 			if observer.Tested != nil {

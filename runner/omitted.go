@@ -13,9 +13,9 @@ import (
 // findOmitted looks, in the messages of a failed build or run, for the name of a
 // file that lies beside a source and was not given with it.
 func findOmitted(source Source, program *Program, report *Report) []Hint {
-	messages := report.Build.Log
+	messages, private := report.Build.Log, false
 	if failure := report.FirstFailure(); failure != nil && failure.Verdict == RuntimeError {
-		messages = failure.Detail.Stderr
+		messages, private = failure.Detail.Stderr, failure.Hidden
 	} else if report.Verdict != CompileError {
 		return nil
 	}
@@ -31,7 +31,7 @@ func findOmitted(source Source, program *Program, report *Report) []Hint {
 			given := slices.ContainsFunc(source.files, func(f lang.Candidate) bool { return filepath.Base(f.Name) == name })
 			forms := []string{" " + name + ":", "'" + name + "'", "named '" + module + "'", "'./" + module + "'", "/" + name + "'", "class " + module + "\n"}
 			if !given && language.Uses(name) && slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(messages, form) }) {
-				return []Hint{{"omitted-file", fmt.Sprintf("The messages name %s, which lies beside the source. "+
+				return []Hint{{ID: "omitted-file", Private: private, Text: fmt.Sprintf("The messages name %s, which lies beside the source. "+
 					"The judge takes only the files that it is given: name that one too, or the whole folder.", name)}}
 			}
 		}

@@ -16,9 +16,10 @@ func (d diagnosis) findPattern() []Hint {
 		return nil
 	}
 	bad, good := d.survey(failed), d.survey(d.passed)
+	private := slices.ContainsFunc(slices.Concat(failed, d.passed), func(e evidence) bool { return e.test.Hidden })
 	// Long tests have every rule, so then no rule is to blame.
 	if shortest, longest := slices.Min(bad.steps), slices.Max(good.steps); shortest > longest {
-		return []Hint{{"long-inputs", fmt.Sprintf("The program fails only the longest games: those that it passes have at most %d steps, "+
+		return []Hint{{ID: "long-inputs", Private: private, Text: fmt.Sprintf("The program fails only the longest games: those that it passes have at most %d steps, "+
 			"and those that it fails at least %d. An array or a counter may be too small.", longest, shortest)}}
 	}
 	// contrast is the difference of the two shares, times both counts.
@@ -35,7 +36,7 @@ func (d diagnosis) findPattern() []Hint {
 		lines = append(lines, fmt.Sprintf("%s: in %d of %d failing tests, and %d of %d passing",
 			rule.Text, bad.tests[rule.ID], len(failed), good.tests[rule.ID], len(d.passed)))
 	}
-	return []Hint{{"shared-rules", strings.Join(lines, "\n")}}
+	return []Hint{{ID: "shared-rules", Private: private, Text: strings.Join(lines, "\n")}}
 }
 
 type survey struct {

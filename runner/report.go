@@ -57,6 +57,8 @@ type BuildReport struct {
 type Hint struct {
 	ID   string `json:"id"`
 	Text string `json:"text"`
+	// Private is for a hint that tells of a hidden test, or of the problem's own files.
+	Private bool `json:"private,omitempty"`
 }
 
 // A TestResult is how a program did on one test.
@@ -72,7 +74,8 @@ type TestResult struct {
 	Score      *float64 `json:"score,omitempty"`
 	Multiplier *float64 `json:"score_multiplier,omitempty"`
 	Hidden     bool     `json:"hidden,omitempty"` // see [Report.ForStudent]
-	// Detail is set for a failed test. A report keeps only that of the first.
+	// Detail is set for a failed test. A report keeps only that of the first,
+	// and that of the first that is not hidden.
 	Detail *Detail `json:"detail,omitempty"`
 
 	// digest stands for a wrong output, so that it can be told from other wrong ones.

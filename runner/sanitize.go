@@ -43,9 +43,9 @@ func (r *Runner) traceCrash(ctx context.Context, program *Program, test problems
 	}
 	text := fmt.Sprintf("Run again on %s with sanitizers, which check every step, the program stops", test.Name)
 	if found.file == "" {
-		return []Hint{{"sanitizer", fmt.Sprintf("%s: %s.", text, found.cause)}}
+		return []Hint{{ID: "sanitizer", Private: test.Hidden, Text: fmt.Sprintf("%s: %s.", text, found.cause)}}
 	}
-	return []Hint{{"sanitizer", fmt.Sprintf("%s at %s:%d: %s.\n%d | %s", text, found.file, found.line, found.cause, found.line, found.code)}}
+	return []Hint{{ID: "sanitizer", Private: test.Hidden, Text: fmt.Sprintf("%s at %s:%d: %s.\n%d | %s", text, found.file, found.line, found.cause, found.line, found.code)}}
 }
 
 // A finding is the first fault that a sanitizer reports, at the innermost place in the contestant's own code.
