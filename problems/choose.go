@@ -12,16 +12,29 @@ import (
 
 // UseTests replaces the tests by those in a folder. They keep the problem's
 // weights if all are in subfolders named after its groups, and else share 100
-// points equally.
+// points equally. A test is hidden unless it is in the subfolder of a group
+// that the problem shows: tests that are kept apart are most often secret.
 func (p *Problem) UseTests(dir string) error {
 	if info, err := os.Stat(dir); err != nil {
 		return fault.File(dir, err)
 	} else if !info.IsDir() {
 		return fault.Inputf("%s is a file, and tests come as a folder: for a single input, use --input", dir)
 	}
-	tests, err := readTests(onDisk(dir))
+	given := p.Name
+	if len(p.Dirs) > 0 {
+		given = p.Dirs[0]
+	}
+	tests, err := p.readTests(onDisk(dir), given)
 	if err != nil {
 		return err
+	}
+	shown := map[string]bool{}
+	for _, test := range p.Tests {
+		soFar, seen := shown[test.Group]
+		shown[test.Group] = (soFar || !seen) && !test.Hidden && test.Group != ""
+	}
+	for i := range tests {
+		tests[i].Hidden = !shown[tests[i].Group]
 	}
 	p.Tests, p.Dirs, p.scoring = tests, append(p.Dirs, dir), nil
 	counts := p.testsPerGroup()

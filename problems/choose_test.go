@@ -68,3 +68,18 @@ func TestFile(t *testing.T) {
 	_, err := p.File("utilty.h")
 	checkInputError(t, err, `did you mean "utility.h"?`)
 }
+
+func TestOtherTestsAreHiddenUnlessInAShownGroup(t *testing.T) {
+	enterFolder(t, "p/open/1", "p/secret/1", "mine/open/a", "mine/secret/b", "mine/new/c", "mine/d")
+	write(t, "p/problem.yaml", "groups: [{name: open, points: 1}, {name: secret, points: 1, hidden: true}]")
+	p := mustLoad(t, "p", "")
+	if p.Tests[0].Hidden || !p.Tests[1].Hidden {
+		t.Errorf("got %+v", p.Tests)
+	}
+	must(t, p.UseTests("mine"))
+	for _, test := range p.Tests {
+		if test.Hidden != (test.Name != "open/a") {
+			t.Errorf("%s: hidden is %v", test.Name, test.Hidden)
+		}
+	}
+}

@@ -2,9 +2,11 @@ package problems
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,19 +38,35 @@ func Names(workspace string) []string {
 // Load finds a problem: one of the workspace, else a built-in one, else the
 // folder that name is a path to.
 func Load(name, workspace string) (*Problem, error) {
+	return loader{workspace: workspace}.find(name)
+}
+
+// LoadDraft is [Load] for making a problem's tests, and not for judging. It leaves
+// out inputs that have no answer, and does not mind groups that have no tests.
+func LoadDraft(name, workspace string) (*Problem, error) {
+	return loader{workspace: workspace, draft: true}.find(name)
+}
+
+type loader struct {
+	workspace string
+	draft     bool
+}
+
+func (l loader) find(name string) (*Problem, error) {
+	workspace := l.workspace
 	names := Names(workspace)
 	if slices.Contains(names, name) {
 		if dir := filepath.Join(workspace, "problems", name); workspace != "" && exists(filepath.Join(dir, manifestName)) {
-			return loadFolder(dir)
+			return l.loadFolder(dir)
 		}
 		return load(name, tree{builtin.All()[name]().Files, name}, embeddedTests)
 	}
 	info, err := os.Stat(name)
 	switch {
 	case err == nil && info.IsDir():
-		return loadFolder(name)
+		return l.loadFolder(name)
 	case err == nil && info.Name() == manifestName:
-		return loadFolder(filepath.Dir(name))
+		return l.loadFolder(filepath.Dir(name))
 	case err == nil && strings.EqualFold(filepath.Ext(name), ".zip"):
 		return loadZip(name)
 	case err == nil:
@@ -59,7 +77,7 @@ func Load(name, workspace string) (*Problem, error) {
 	return nil, fault.Inputf("unknown problem %q; %s (or give the path of a folder of tests)", name, suggest.Among(name, names))
 }
 
-func loadFolder(dir string) (*Problem, error) {
+func (l loader) loadFolder(dir string) (*Problem, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -72,19 +90,24 @@ func loadFolder(dir string) (*Problem, error) {
 		problem.Dirs = dirs
 		return problem, nil
 	}
-	problem, err := load(name, onDisk(dir), func(builtinName string) tree {
+	roots := append(workspacesOf(absolute, l.workspace), dir)
+	folder := bounded(dir, roots...)
+	if !exists(filepath.Join(dir, manifestName)) {
+		folder = onDisk(dir) // A plain folder of tests is the user's own choice, links and all.
+	}
+	problem, err := l.load(name, folder, func(builtinName string) tree {
 		beside := filepath.Join(dir, "..", "..", "testcases", name)
-		switch own := filepath.Join(dir, "tests"); {
+		switch {
 		case !exists(filepath.Join(dir, manifestName)):
-		case exists(own):
-			return onDisk(own)
+		case exists(filepath.Join(dir, "tests")):
+			return folder.within("tests")
 		case filepath.Base(filepath.Dir(absolute)) == "problems" && exists(beside):
 			dirs = append(dirs, beside)
-			return onDisk(beside)
+			return bounded(beside, roots...)
 		case builtinName != "":
 			return embeddedTests(builtinName)
 		}
-		return onDisk(dir)
+		return folder
 	})
 	if err != nil {
 		return nil, err
@@ -93,8 +116,13 @@ func loadFolder(dir string) (*Problem, error) {
 	return problem, nil
 }
 
-// load asks findTests for the tests, with the name of any built-in problem that this one is based on.
+// load is for a problem that is built in or packed, and so is no draft.
 func load(name string, folder tree, findTests func(builtinName string) tree) (*Problem, error) {
+	return loader{}.load(name, folder, findTests)
+}
+
+// load asks findTests for the tests, with the name of any built-in problem that this one is based on.
+func (l loader) load(name string, folder tree, findTests func(builtinName string) tree) (*Problem, error) {
 	m, err := readManifest(folder)
 	if err != nil {
 		return nil, err
@@ -117,10 +145,15 @@ func load(name string, folder tree, findTests func(builtinName string) tree) (*P
 		return nil, err
 	}
 	tests := findTests(string(m.Builtin))
-	if p.Tests, err = readTests(tests); err != nil {
+	if l.draft {
+		p.Tests, _, err = pairTests(tests)
+	} else if p.Tests, err = p.readTests(tests, folder.path); err == nil {
+		err = p.checkGroups(folder.name(manifestName), tests)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if err := p.checkGroups(folder.name(manifestName), tests); err != nil {
+	if err := p.checkDialogue(folder.name(manifestName)); err != nil {
 		return nil, err
 	}
 	p.weigh()
@@ -128,10 +161,17 @@ func load(name string, folder tree, findTests func(builtinName string) tree) (*P
 }
 
 func readExamples(folder tree) ([]Example, error) {
-	names, _ := fs.Glob(folder.files, "solutions/*/*.*") // The pattern is valid.
+	verdicts, _ := fs.Glob(folder.files, "solutions/*") // The patterns are valid.
+	for _, dir := range append([]string{"solutions"}, verdicts...) {
+		if _, err := fs.ReadDir(folder.files, dir); errors.Is(err, errLinkLeaves) && !isLitter(path.Base(dir)) {
+			return nil, fault.File(folder.name(dir), err)
+		}
+	}
+	names, _ := fs.Glob(folder.files, "solutions/*/*.*")
 	var examples []Example
 	for _, name := range names {
-		if info, err := fs.Stat(folder.files, name); err != nil || info.IsDir() || isLitter(info.Name()) {
+		info, err := fs.Stat(folder.files, name)
+		if isLitter(path.Base(name)) || !errors.Is(err, errLinkLeaves) && (err != nil || info.IsDir()) {
 			continue
 		}
 		file, err := folder.file(name)

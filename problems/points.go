@@ -79,7 +79,7 @@ func (p *Problem) weigh() {
 		test.Points = fullMarks / float64(len(p.Tests))
 		if group := p.groupIndex(test.Group); group >= 0 {
 			test.Points = p.Groups[group].Points / float64(counts[test.Group])
-			test.Hidden = p.Groups[group].Hidden
+			test.Hidden = test.Hidden || p.Groups[group].Hidden
 		}
 	}
 }

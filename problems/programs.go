@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/suggest"
+	"github.com/judge/judge/internal/textfile"
 )
 
 const maxPasses = 100
@@ -121,8 +123,8 @@ func (m manifest) Check() error {
 		return errors.New("builtin brings its own reference, generator, validator and mistakes: remove it, or them")
 	case m.Interactor.Program != "" && (m.IO.Kind != Stdin || m.Comparison.Mode != "" || m.Checker.Program != ""):
 		return errors.New("an interactor talks on stdin and stdout, and gives the verdict itself: remove io, comparison and checker")
-	case m.Interactor.Program != "" && (others || m.Reference != "" || m.Builtin != ""):
-		return errors.New("an interactive problem has only fixed tests: remove reference, generator, validator, mistakes and builtin")
+	case (m.Interactor.Program != "" || m.Passes > 1) && (len(m.Mistakes) > 0 || m.Builtin != ""):
+		return errors.New("with an interactor or several passes, a program has no one output to compare with another's: remove mistakes and builtin")
 	case m.Passes < 0 || m.Passes > maxPasses:
 		return fmt.Errorf("passes is how often a program may run on one test: write a number from 1 to %d", maxPasses)
 	case m.Passes > 1 && m.Checker.Convention != ICPC && m.Interactor.Convention != ICPC:
@@ -131,6 +133,30 @@ func (m manifest) Check() error {
 		return errors.New(`a generator, a validator and mistakes need a solution to go with them: add "reference:" with its path`)
 	case m.Checker.Program != "" && m.Comparison.Mode != "":
 		return errors.New("a checker takes the place of a comparison: keep one of the two")
+	}
+	return nil
+}
+
+// Converses reports whether a test is a dialogue, with an interactor or over several
+// passes. No one output is then the answer, so a new test gets an empty one.
+func (p *Problem) Converses() bool { return p.Programs.Interactor.Name != "" || p.Passes > 1 }
+
+// checkDialogue keeps new tests, with their empty answers, from an interactor or a checker that may need more.
+func (p *Problem) checkDialogue(manifest string) error {
+	if !p.Converses() || p.Programs.Reference.Name == "" {
+		return nil
+	}
+	const longestBlank = 16
+	for _, test := range p.Tests {
+		if test.Answer.Size <= longestBlank {
+			if answer, err := test.Answer.Bytes(); err != nil {
+				return err
+			} else if len(bytes.TrimSpace(textfile.CleanBytes(answer))) == 0 {
+				continue
+			}
+		}
+		return fault.Inputf("%s is not empty, but with an interactor or several passes a reference can only make tests whose answers are: "+
+			"move what it holds into the input, or remove reference, generator and validator from %s", test.Answer.Name, manifest)
 	}
 	return nil
 }

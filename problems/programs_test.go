@@ -59,3 +59,20 @@ func TestFaultsInTheKeysOfPrograms(t *testing.T) {
 		})
 	}
 }
+
+func TestDialogueTakesAReferenceOnlyWithEmptyAnswers(t *testing.T) {
+	for _, arbiter := range []string{"interactor: {program: a.py, convention: icpc}\n", "checker: {program: a.py, convention: icpc}\npasses: 2\n"} {
+		enterProblemWithPrograms(t)
+		write(t, "p/problem.yaml", arbiter+"reference: a.py\ngenerator: gen")
+		write(t, "p/tests/1.ans", "\ufeff\r\n")
+		if !mustLoad(t, "p", "").Converses() {
+			t.Errorf("%s is no dialogue", arbiter)
+		}
+		write(t, "p/tests/1.ans", "7\n")
+		_, err := Load("p", "")
+		checkInputError(t, err, "p/tests/1.ans is not empty")
+		write(t, "p/problem.yaml", arbiter+"reference: a.py\nmistakes: [{solution: a.py, behaviour: b, hint: h}]")
+		_, err = Load("p", "")
+		checkInputError(t, err, "remove mistakes")
+	}
+}

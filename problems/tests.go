@@ -2,47 +2,77 @@ package problems
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/shellword"
 )
 
-// readTests pairs each NAME.in, at any depth, with its NAME.ans or NAME.out.
-func readTests(folder tree) ([]Test, error) {
+// readTests wants a whole set of tests. The command line finds the problem under the name given.
+func (p *Problem) readTests(folder tree, given string) ([]Test, error) {
+	tests, unanswered, err := pairTests(folder)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(unanswered) > 0:
+		return nil, p.missingAnswer(folder, unanswered, given)
+	case len(tests) == 0:
+		return nil, fault.Inputf("%s holds no tests: a test is a file NAME.in with NAME.ans or NAME.out beside it", folder.path)
+	}
+	return tests, nil
+}
+
+func (p *Problem) missingAnswer(folder tree, inputs []string, given string) error {
+	input, meant := folder.name(inputs[0]), strings.TrimSuffix(inputs[0], ".txt")
+	answer := strings.TrimSuffix(meant, path.Ext(meant)) + ".ans"
+	text := input + " has no answer"
+	if len(inputs) > 1 {
+		text += fmt.Sprintf(", like %d more", len(inputs)-1)
+	}
+	text += fmt.Sprintf(": add %s beside it, or remove it", path.Base(answer))
+	switch {
+	case p.Converses():
+		text += "; an empty file will do, unless the interactor or the checker reads it"
+	case p.Kit.Reference != nil || p.Programs.Reference.Name != "":
+		text += ". The reference can write it:\n  judge solve " + shellword.Join(given, input, folder.name(answer))
+	}
+	return fault.Inputf("%s", text)
+}
+
+// pairTests pairs each NAME.in, at any depth, with its NAME.ans or NAME.out.
+func pairTests(folder tree) (tests []Test, unanswered []string, err error) {
 	found, err := findTestFiles(folder)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var tests []Test
 	for _, name := range slices.SortedFunc(maps.Keys(found), compareNaturally) {
 		files := found[name]
 		switch {
 		case files.input == "" && files.answer != "":
-			return nil, fault.Inputf("%s has no input: add %s.in beside it, or remove it", folder.name(files.answer), path.Base(name))
+			return nil, nil, fault.Inputf("%s has no input: add %s.in beside it, or remove it", folder.name(files.answer), path.Base(name))
 		case files.input == "":
 			continue // Such as a.out.
 		case files.answer == "" && files.output == "":
-			return nil, fault.Inputf("%s has no answer: add %s.ans beside it, or remove it", folder.name(files.input), path.Base(name))
+			unanswered = append(unanswered, files.input)
+			continue
 		}
 		test := Test{Name: name}
 		if group, _, nested := strings.Cut(name, "/"); nested {
 			test.Group = group
 		}
 		if test.Input, err = folder.file(files.input); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if test.Answer, err = folder.file(cmp.Or(files.answer, files.output)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		tests = append(tests, test)
 	}
-	if len(tests) == 0 {
-		return nil, fault.Inputf("%s holds no tests: a test is a file NAME.in with NAME.ans or NAME.out beside it", folder.path)
-	}
-	return tests, nil
+	return tests, unanswered, nil
 }
 
 // compareNaturally puts "2" before "10".

@@ -38,7 +38,7 @@ type diagnosis struct {
 
 func diagnose(problem *problems.Problem, tests []problems.Test, results []TestResult) []Hint {
 	failed := func(t TestResult) bool { return t.Verdict == WrongAnswer || t.Verdict == RuntimeError }
-	if problem.Kit.Reference == nil || !slices.ContainsFunc(results, failed) {
+	if problem.Kit.Reference == nil || problem.Converses() || !slices.ContainsFunc(results, failed) {
 		return nil
 	}
 	d := diagnosis{problem: problem}

@@ -2,13 +2,13 @@ package runner
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/shrink"
@@ -36,6 +36,9 @@ func (r *Runner) Equip(ctx context.Context, problem *problems.Problem) (release 
 		Time: max(units.Duration(helperTime), 2*problem.Limits.Time), Memory: max(helperMemory, problem.Limits.Memory), Output: maxUnjudged,
 	}}
 	programs := problem.Programs
+	if problem.Converses() {
+		asSolution.Passes, asSolution.Programs = problem.Passes, problems.Programs{Checker: programs.Checker, Interactor: programs.Interactor}
+	}
 	e.reference, e.generator, e.validator = add(programs.Reference, asSolution), add(programs.Generator, asTool), add(programs.Validator, asTool)
 
 	problem.Kit.Accepts = e.accepts
@@ -92,19 +95,41 @@ func (e *equipment) Clean(input []byte) ([]byte, error) {
 	if e.validator == nil {
 		return input, nil
 	}
-	answer, err := e.validator.run(e.ctx, call{stdin: bytes.NewReader(input)})
+	answer, err := e.validator.run(e.ctx, call{stdin: bytes.NewReader(input), mayThrow: true})
 	if err != nil {
 		return nil, err
 	}
 	if answer.exitCode == 0 || answer.exitCode == icpcAccepts {
 		return input, nil
 	}
-	said := cmp.Or(answer.stderr, string(bytes.TrimSpace(answer.stdout)), fmt.Sprintf("exit code %d", answer.exitCode))
+	said, refused := refusal(answer)
+	if !refused {
+		return nil, e.validator.broken("ended with an uncaught error\n%s", answer.stderr)
+	}
 	return nil, fmt.Errorf("%.500s (says %s)", said, e.validator.name)
 }
 
 // Solve trusts the input, so that a caller who has cleaned it does not pay for a second check.
-func (e *equipment) Solve(input []byte) ([]byte, error) { return e.reference.solve(e.ctx, input) }
+func (e *equipment) Solve(input []byte) ([]byte, error) {
+	if e.problem.Converses() {
+		return nil, e.reference.converse(e.ctx, input)
+	}
+	return e.reference.solve(e.ctx, input)
+}
+
+// converse makes sure that an input, with an empty answer, is a test that can be passed.
+func (h *helper) converse(ctx context.Context, input []byte) error {
+	program, err := h.program()
+	if err != nil {
+		return err
+	}
+	test := problems.Test{Name: "on a new input", Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", nil)}
+	result, err := h.runner.Test(ctx, program, test)
+	if err != nil || result.Verdict == Accepted {
+		return err
+	}
+	return h.broken("gets %s: %s\n%s\non this input:\n%.500s", result.Verdict, result.Message, strings.TrimSpace(result.Detail.Stderr), input)
+}
 
 // Trace has no steps: a program tells only its answer.
 func (e *equipment) Trace([]byte) ([]kit.Step, error) { return nil, nil }
@@ -119,6 +144,9 @@ func (e *equipment) Generate(random *rand.Rand, size int) ([]byte, error) {
 }
 
 func (e *equipment) accepts(input, answer, output []byte) (bool, error) {
+	if e.problem.Converses() && e.reference != nil {
+		return len(bytes.TrimSpace(output)) == 0, nil // As Solve gives it, once the whole dialogue is accepted.
+	}
 	test := problems.Test{Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", answer)}
 	if e.checker != nil {
 		right, _, err := e.checker.check(e.ctx, e.problem, test, io.NewSectionReader(bytes.NewReader(output), 0, int64(len(output))))

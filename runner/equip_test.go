@@ -91,3 +91,41 @@ func TestBrokenProgramsCostHintsAndNeverTheVerdict(t *testing.T) {
 		t.Errorf("got %v", report.Hints)
 	}
 }
+
+func TestPythonValidatorMayRefuseByAnException(t *testing.T) {
+	t.Parallel()
+	needLanguageOf(t, "v.py")
+	problem := doubling(t)
+	problem.Programs.Validator = texts{"v.py": `class Bad(Exception): pass
+n = int(input())
+assert n != 1
+assert n != 2, "n is 2"
+if n == 3: import missing
+if n == 4: print(m)
+if n == 5: exec("1 +")
+if n == 6:
+    raise Bad("n is 6")
+if n == 7:
+    try: int("x")
+    except ValueError: len(7)
+`}.program(t)
+	equipped(t, problem)
+	for input, want := range map[string]string{"1": "line 3: assert n != 1", "2": "n is 2 (says", "6": "n is 6 (says", "x": "ValueError", "": "EOFError"} {
+		if _, err := problem.Kit.Reference.Clean([]byte(input)); err == nil || kit.IsBroken(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want a refusal with %q", input, err, want)
+		}
+	}
+	for _, input := range []string{"3", "4", "5", "7"} {
+		if _, err := problem.Kit.Reference.Clean([]byte(input)); !kit.IsBroken(err) {
+			t.Errorf("%q: got %v, want a failure", input, err)
+		}
+	}
+}
+
+func TestJavaValidatorMayRefuseByAnException(t *testing.T) {
+	for thrown, want := range map[string]bool{"util.InputMismatchException": true, "lang.AssertionError: n": true, "lang.NullPointerException": false} {
+		if why, refused := refusal(reply{exitCode: 1, stderr: `Exception in thread "main" java.` + thrown + "\n\tat V.main(V.java:3)"}); refused != want {
+			t.Errorf("%s: got %q, %v", thrown, why, refused)
+		}
+	}
+}

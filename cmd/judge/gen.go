@@ -52,12 +52,13 @@ func runGen(ctx *cli.Context, w *workbench) (err error) {
 	if ctx.NArg() != 1 || ctx.String("out") == "" {
 		return usage(ctx)
 	}
+	w.settings.Drafts = true
 	problem, err := w.problem(ctx, ctx.Args().First())
 	if err != nil {
 		return err
 	}
 	plan := gen.Plan{Problem: problem, Dir: ctx.String("out"), Progress: c.status.Set}
-	if err := cmp.Or(stress.Usable(problem), readPlan(ctx, c, &plan)); err != nil {
+	if err := readPlan(ctx, c, &plan); err != nil {
 		return err
 	}
 	if ctx.IsSet("against") {
@@ -90,6 +91,9 @@ func readPlan(ctx *cli.Context, c *console, plan *gen.Plan) (err error) {
 		usual, least = 0, 0
 	}
 	if plan.Count, err = numberFlag(ctx, "count", usual, least, maxCount); err != nil {
+		return err
+	}
+	if err := stress.Usable(plan.Problem); err != nil && (plan.Count > 0 || ctx.IsSet("against")) {
 		return err
 	}
 	span := units.Duration(10 * time.Second)

@@ -28,6 +28,7 @@ func solve(ctx *cli.Context, w *workbench) error {
 	if ctx.NArg() < 1 || ctx.NArg() > 3 {
 		return usage(ctx)
 	}
+	w.settings.Drafts = true
 	problem, err := w.problem(ctx, ctx.Args().First())
 	if err != nil {
 		return err
@@ -45,6 +46,9 @@ func solve(ctx *cli.Context, w *workbench) error {
 		if err := trace(c, problem, test, toStdout); err != nil {
 			return err
 		}
+	}
+	if problem.Converses() {
+		fmt.Fprintln(c.stderr, "The reference is accepted on this input. With an interactor or several passes, the answer is empty.")
 	}
 	if toStdout {
 		return c.copyOut(test.Answer)

@@ -29,6 +29,8 @@ type Config struct {
 
 	// Path is that of the file, or empty if there is none.
 	Path string
+	// Drafts lets a problem load whose tests are still being made.
+	Drafts bool
 }
 
 type cache struct {
@@ -107,7 +109,11 @@ func (c *Config) checkProblems() error {
 
 // Problem loads a problem with the file's settings laid over its own.
 func (c *Config) Problem(name string) (*problems.Problem, error) {
-	problem, err := problems.Load(name, c.Workspace())
+	load := problems.Load
+	if c.Drafts {
+		load = problems.LoadDraft
+	}
+	problem, err := load(name, c.Workspace())
 	if err != nil {
 		return nil, err
 	}

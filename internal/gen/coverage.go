@@ -1,9 +1,10 @@
 package gen
 
 import (
-	"fmt"
+	"errors"
 
 	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/problems"
 )
 
 // Coverage counts what a set of tests exercises and catches.
@@ -26,17 +27,13 @@ type profile struct {
 	caught []string
 }
 
-func (c *Coverage) profile(input []byte) (profile, error) {
-	if _, err := c.kit.Reference.Clean(input); kit.IsBroken(err) {
+func (c *Coverage) profile(test problems.Test) (profile, error) {
+	input, inputErr := test.Input.Bytes()
+	answer, answerErr := test.Answer.Bytes()
+	if err := errors.Join(inputErr, answerErr); err != nil {
 		return profile{}, err
-	} else if err != nil {
-		return profile{}, fmt.Errorf("the generator made an invalid input: %w", err)
 	}
 	steps, err := c.kit.Reference.Trace(input)
-	if err != nil {
-		return profile{}, err
-	}
-	answer, err := c.kit.Reference.Solve(input)
 	if err != nil {
 		return profile{}, err
 	}

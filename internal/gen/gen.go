@@ -3,7 +3,6 @@
 package gen
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -83,11 +82,7 @@ func (w *writer) generate(ctx context.Context) error {
 	}
 	for index := 0; index < w.Count && ctx.Err() == nil; index++ {
 		w.progress(fmt.Sprintf("generating, %d of %d done", index, w.Count))
-		input, err := generator.Next(index, w.Count)
-		if err != nil {
-			return err
-		}
-		test, err := w.Problem.NewTest("generated", bytes.NewReader(input))
+		test, err := generator.Next(index, w.Count)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/judge/judge/internal/gen"
@@ -116,5 +117,25 @@ func TestGeneratedAndShrunkInputsAreValid(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// echo is a problem whose answer is its input. It counts its calls.
+type echo struct{ drawn, cleaned, solved int }
+
+func (e *echo) Generate(*rand.Rand, int) ([]byte, error) {
+	e.drawn++
+	return fmt.Appendln(nil, e.drawn), nil
+}
+func (e *echo) Clean(input []byte) ([]byte, error) { e.cleaned++; return input, nil }
+func (e *echo) Solve(input []byte) ([]byte, error) { e.solved++; return input, nil }
+func (e *echo) Trace([]byte) ([]kit.Step, error)   { return nil, nil }
+
+func TestEachInputIsCheckedAndSolvedOnce(t *testing.T) {
+	e := &echo{}
+	problem := &problems.Problem{Kit: kit.Kit{Reference: e, Generator: e}}
+	summary, err := gen.Plan{Problem: problem, Dir: t.TempDir(), Seed: "1", Count: 5}.Write(t.Context())
+	if err != nil || summary.Added != 5 || *e != (echo{5, 5, 5}) {
+		t.Errorf("added %d with the calls %+v: %v", summary.Added, *e, err)
 	}
 }

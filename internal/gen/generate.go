@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/judge/judge/internal/kit"
+	"github.com/judge/judge/internal/stress"
 	"github.com/judge/judge/problems"
 )
 
@@ -14,7 +15,7 @@ const maxRepeats = 1000
 // A Generator draws a set of tests that grow from tiny to the largest size.
 // Each is the best of several draws, by what it adds to those before it.
 type Generator struct {
-	source   kit.Generator
+	problem  *problems.Problem
 	seed     kit.Seed
 	coverage *Coverage
 	seen     map[[sha256.Size]byte]bool
@@ -24,7 +25,7 @@ type Generator struct {
 // NewGenerator counts what it makes in coverage. It makes none of the problem's
 // own tests, which students may have seen.
 func NewGenerator(problem *problems.Problem, seed kit.Seed, coverage *Coverage) (*Generator, error) {
-	g := &Generator{source: problem.Kit.Generator, seed: seed, coverage: coverage, seen: map[[sha256.Size]byte]bool{}}
+	g := &Generator{problem: problem, seed: seed, coverage: coverage, seen: map[[sha256.Size]byte]bool{}}
 	for _, test := range problem.Tests {
 		input, err := test.Input.Bytes()
 		if err != nil {
@@ -35,30 +36,34 @@ func NewGenerator(problem *problems.Problem, seed kit.Seed, coverage *Coverage) 
 	return g, nil
 }
 
-// Next returns input number index, from 0, of a set of count. Call it for each in turn.
-func (g *Generator) Next(index, count int) ([]byte, error) {
+// Next returns test number index, from 0, of a set of count. Call it for each in turn.
+func (g *Generator) Next(index, count int) (best problems.Test, _ error) {
 	size := sizeAt(index, count)
-	var best []byte
+	var bestInput []byte
 	var bestProfile profile
 	// The first tests set the coverage. After them, and at large sizes, a choice costs more than it gains.
 	choices := max(min(200/size, 2000/(index+1), 40), 2-index/100, 1)
 	if len(g.coverage.kit.Rules) == 0 { // Each draw costs processes, and only mistakes tell draws apart.
 		choices = min(choices, 1+2*len(g.coverage.Missed()), 4)
 	}
-	for range choices {
+	for draw := range choices {
 		input, err := g.fresh(size)
 		if err != nil {
-			return nil, err
+			return best, err
 		}
-		p, err := g.coverage.profile(input)
+		test, err := stress.TestOf(g.problem, input)
 		if err != nil {
-			return nil, err
+			return best, err
 		}
-		if best == nil || g.coverage.novelty(p) > g.coverage.novelty(bestProfile) {
-			best, bestProfile = input, p
+		p, err := g.coverage.profile(test)
+		if err != nil {
+			return best, err
+		}
+		if draw == 0 || g.coverage.novelty(p) > g.coverage.novelty(bestProfile) {
+			best, bestInput, bestProfile = test, input, p
 		}
 	}
-	g.seen[sha256.Sum256(best)] = true
+	g.seen[sha256.Sum256(bestInput)] = true
 	g.coverage.add(bestProfile)
 	return best, nil
 }
@@ -67,7 +72,7 @@ func (g *Generator) Next(index, count int) ([]byte, error) {
 func (g *Generator) fresh(size int) ([]byte, error) {
 	for repeats := range maxRepeats {
 		g.draws++
-		input, err := g.source.Generate(g.seed.Random(-g.draws), min(size+repeats/10, kit.MaxSize))
+		input, err := g.problem.Kit.Generator.Generate(g.seed.Random(-g.draws), min(size+repeats/10, kit.MaxSize))
 		if err != nil || !g.seen[sha256.Sum256(input)] {
 			return input, err
 		}

@@ -14,7 +14,7 @@ import (
 func (t Terminal) List(list []*problems.Problem) {
 	rows := [][]string{{"problem", "title", "tests", "limits", "the program"}}
 	for _, p := range list {
-		rows = append(rows, []string{p.Name, p.Title, strconv.Itoa(len(p.Tests)), fmt.Sprintf("%s, %s", describeTime(p), p.Limits.Memory), p.IO.String()})
+		rows = append(rows, []string{p.Name, p.Title, describeTests(p.Tests), fmt.Sprintf("%s, %s", describeTime(p), p.Limits.Memory), p.IO.String()})
 	}
 	t.table(rows)
 }
@@ -38,16 +38,33 @@ func (t Terminal) Statement(p *problems.Problem) {
 	if len(p.Groups) == 0 {
 		return
 	}
-	counts := map[string]int{}
+	tests := map[string][]problems.Test{}
 	for _, test := range p.Tests {
-		counts[test.Group]++
+		tests[test.Group] = append(tests[test.Group], test)
 	}
 	rows := [][]string{{"group", "tests", "points", "about"}}
 	for _, group := range p.Groups {
-		rows = append(rows, []string{group.Name, strconv.Itoa(counts[group.Name]), points(group.Points), group.About})
+		rows = append(rows, []string{group.Name, describeTests(tests[group.Name]), points(group.Points), group.About})
 	}
 	t.line("")
 	t.table(rows)
+}
+
+// describeTests counts tests, and says how many of them are hidden.
+func describeTests(tests []problems.Test) string {
+	hidden := 0
+	for _, test := range tests {
+		if test.Hidden {
+			hidden++
+		}
+	}
+	switch hidden {
+	case 0:
+		return strconv.Itoa(len(tests))
+	case len(tests):
+		return fmt.Sprintf("%d hidden", hidden)
+	}
+	return fmt.Sprintf("%d (%d hidden)", len(tests), hidden)
 }
 
 func describeTime(p *problems.Problem) string {

@@ -39,7 +39,7 @@ func (t Terminal) Stress(r *stress.Report) {
 	}
 	t.prose("  ", sentence(r.Message))
 	detail := *r.Smallest.Result.Detail
-	sideBySide := !r.ByChecker && r.Verdict == runner.WrongAnswer && fitsOnOneSide(r.Expected) && fitsOnOneSide(r.Actual)
+	sideBySide := !r.ByChecker && !r.Dialogue && r.Verdict == runner.WrongAnswer && fitsOnOneSide(r.Expected) && fitsOnOneSide(r.Actual)
 	if sideBySide {
 		detail.Diff = nil
 	}
@@ -47,6 +47,7 @@ func (t Terminal) Stress(r *stress.Report) {
 	switch {
 	case sideBySide:
 		t.sideBySide(r.Expected, r.Actual)
+	case r.Dialogue:
 	case r.ByChecker:
 		if r.Verdict == runner.WrongAnswer {
 			t.line("\n  Your output:")

@@ -32,6 +32,8 @@ type Report struct {
 	Trace    []kit.Step `json:"-"`
 	// ByChecker means that Expected is only one of the right outputs.
 	ByChecker bool `json:"-"`
+	// Dialogue means that there is no one output to show, as with an interactor.
+	Dialogue bool `json:"-"`
 	// Unshrinkable means that the problem cannot tell which simpler inputs are valid.
 	Unshrinkable bool `json:"-"`
 }
@@ -42,7 +44,7 @@ func (h Hunt) Report(ctx context.Context) (*Report, error) {
 	report := &Report{
 		Schema: 1, Verdict: runner.Accepted, Hints: []runner.Hint{},
 		Seed: h.Seed, Isolation: h.Runner.Isolation(), Build: h.Program.Build,
-		ByChecker: h.Problem.Programs.Checker.Name != "", Unshrinkable: h.Problem.Kit.Shrinker == nil,
+		ByChecker: h.Problem.Programs.Checker.Name != "", Dialogue: h.Problem.Converses(), Unshrinkable: h.Problem.Kit.Shrinker == nil,
 	}
 	if !h.Program.Built() {
 		report.Verdict = runner.CompileError

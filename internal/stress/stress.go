@@ -5,6 +5,7 @@ package stress
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -65,14 +66,21 @@ func (h Hunt) Run(ctx context.Context) (Outcome, error) {
 	return Outcome{Tried: tried, First: first, Smallest: smallest, Minimal: minimal}, err
 }
 
+// TestOf makes a test of an input that the problem itself made.
+func TestOf(problem *problems.Problem, input []byte) (problems.Test, error) {
+	test, err := problem.NewTest("this input", bytes.NewReader(input))
+	if errors.Is(err, fault.ErrInput) {
+		// Not wrapped: it is the problem's fault, and not the user's.
+		return test, fmt.Errorf("the problem's generator made an input that is not valid; mend it, or the validator. On %s\n%.500s", err.Error(), input)
+	}
+	return test, err
+}
+
 // try returns nil if the program passes.
 func (h Hunt) try(ctx context.Context, input []byte) (*Failure, error) {
-	test, err := h.Problem.NewTest("this input", bytes.NewReader(input))
-	if kit.IsBroken(err) {
+	test, err := TestOf(h.Problem, input)
+	if err != nil {
 		return nil, err
-	} else if err != nil {
-		// Not wrapped: it is the problem's fault, and not the user's.
-		return nil, fmt.Errorf("the problem made an invalid input: %s", err.Error())
 	}
 	result, err := h.Runner.Test(ctx, h.Program, test)
 	if err != nil || result.Verdict == runner.Accepted {

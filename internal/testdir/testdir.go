@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/kit"
 	"github.com/judge/judge/internal/textfile"
 	"github.com/judge/judge/problems"
 )
@@ -24,15 +25,19 @@ const largestCompared = 16 << 20
 // A Dir is a folder of NAME.in and NAME.ans files, which need not exist yet.
 type Dir struct {
 	path    string
-	inputs  map[[sha256.Size]byte]string // the path of each valid one, by its clean content
-	foreign []string                     // inputs that the problem's reference refuses
-	doubted []string                     // answers that are not the reference's
-	next    map[string]int               // the last number tried, by prefix
+	kit     kit.Kit
+	inputs  map[[sha256.Size]byte][]string // the paths of each valid one, by its clean content
+	foreign []string                       // inputs that the problem's reference refuses
+	doubted []string                       // answers that are not the reference's
+	next    map[string]int                 // the last number tried, by prefix
 }
 
 // Open reads the inputs that the folder already holds, at any depth.
 func Open(path string, problem *problems.Problem) (*Dir, error) {
-	d := &Dir{path: path, inputs: map[[sha256.Size]byte]string{}, next: map[string]int{}}
+	if problem.Kit.Reference == nil {
+		return nil, fault.Inputf("%s has no reference solution, so no tests can be made for it", problem.Name)
+	}
+	d := &Dir{path: path, kit: problem.Kit, inputs: map[[sha256.Size]byte][]string{}, next: map[string]int{}}
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return d, nil
 	} else if err != nil {
@@ -42,13 +47,16 @@ func Open(path string, problem *problems.Problem) (*Dir, error) {
 	}
 	folder := os.DirFS(path)
 	return d, fs.WalkDir(folder, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.EqualFold(filepath.Ext(name), ".in") || strings.HasPrefix(filepath.Base(name), ".") {
+		if err != nil || !strings.EqualFold(filepath.Ext(strings.TrimSuffix(name, ".txt")), ".in") || strings.HasPrefix(filepath.Base(name), ".") {
 			return nil //nolint:nilerr // What cannot be read is still never overwritten.
 		}
 		if info, err := fs.Stat(folder, name); err == nil && info.Mode().IsRegular() && info.Size() <= largestCompared {
 			input, _ := fs.ReadFile(folder, name)
 			if clean, err := problem.Kit.Reference.Clean(input); err == nil {
-				d.inputs[sha256.Sum256(clean)] = filepath.Join(path, name)
+				key := sha256.Sum256(clean)
+				d.inputs[key] = append(d.inputs[key], filepath.Join(path, name))
+			} else if kit.IsBroken(err) {
+				return err
 			} else {
 				d.foreign = append(d.foreign, filepath.Join(path, name))
 			}
@@ -62,7 +70,8 @@ func (d *Dir) Len() int { return len(d.inputs) + len(d.foreign) }
 
 // Warnings says what in the folder would spoil a judging with it.
 func (d *Dir) Warnings() (warnings []string) {
-	unanswered := slices.DeleteFunc(slices.Sorted(maps.Values(d.inputs)), func(input string) bool { return answerOf(input) != "" })
+	unanswered := slices.DeleteFunc(slices.Concat(slices.Collect(maps.Values(d.inputs))...), func(input string) bool { return answerOf(input) != "" })
+	slices.Sort(unanswered)
 	for _, kind := range []struct {
 		files []string
 		fault string
@@ -80,11 +89,14 @@ func (d *Dir) Warnings() (warnings []string) {
 	return warnings
 }
 
-func baseOf(input string) string { return strings.TrimSuffix(input, filepath.Ext(input)) }
+func baseOf(input string) string {
+	input = strings.TrimSuffix(input, ".txt")
+	return strings.TrimSuffix(input, filepath.Ext(input))
+}
 
 // answerOf returns the path of an input's answer, or nothing.
 func answerOf(input string) string {
-	for _, extension := range []string{".ans", ".out"} {
+	for _, extension := range []string{".ans", ".ANS", ".ans.txt", ".out", ".OUT", ".out.txt"} {
 		if exists(baseOf(input) + extension) {
 			return baseOf(input) + extension
 		}
@@ -106,9 +118,17 @@ func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, e
 		return "", false, err
 	}
 	key := sha256.Sum256(input)
-	if path, ok := d.inputs[key]; ok {
-		added, err := d.complete(path, answer)
-		return path, added, err
+	for _, same := range d.inputs[key] {
+		completed, err := d.complete(same, input, answer)
+		if err != nil {
+			return "", false, err
+		}
+		if path == "" || completed {
+			path, added = same, completed
+		}
+	}
+	if path != "" {
+		return path, added, nil
 	}
 	if err := os.MkdirAll(d.path, 0o777); err != nil {
 		return "", false, fault.File(d.path, err)
@@ -124,25 +144,29 @@ func (d *Dir) Add(prefix string, test problems.Test) (path string, added bool, e
 		} else if err != nil {
 			return "", false, err
 		}
-		d.inputs[key] = base + ".in"
+		d.inputs[key] = []string{base + ".in"}
 		return base + ".in", true, nil
 	}
 }
 
 // complete gives an input its answer if it has none, and else checks the one that it has.
-func (d *Dir) complete(input string, answer []byte) (added bool, err error) {
-	path := answerOf(input)
+func (d *Dir) complete(inputPath string, input, answer []byte) (added bool, err error) {
+	path := answerOf(inputPath)
 	if path == "" {
-		return true, writeNew(baseOf(input)+".ans", answer)
+		return true, writeNew(baseOf(inputPath)+".ans", answer)
 	}
 	present, err := os.ReadFile(path)
 	if err != nil {
 		return false, fault.File(path, err)
 	}
-	if !slices.EqualFunc(bytes.Fields(textfile.CleanBytes(present)), bytes.Fields(answer), bytes.Equal) {
+	right := slices.EqualFunc(bytes.Fields(textfile.CleanBytes(present)), bytes.Fields(answer), bytes.Equal)
+	if !right && d.kit.Accepts != nil { // A checker or a tolerance allows other answers.
+		right, err = d.kit.Accepts(input, present, answer)
+	}
+	if !right {
 		d.doubted = append(d.doubted, path)
 	}
-	return false, nil
+	return false, err
 }
 
 // writePair leaves both files or neither.

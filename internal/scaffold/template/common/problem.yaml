@@ -22,4 +22,4 @@ mistakes:
 # The folders in tests/. To add tests: judge gen PROBLEM --out problems/PROBLEM/tests/main
 groups:
   - {name: samples, points: 10, about: the statement's example}
-  - {name: main, points: 90}
+  - {name: main, points: 90, hidden: true}  # students get only the verdicts of a hidden group
