@@ -2,9 +2,8 @@ package problems
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
-	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,26 +18,37 @@ import (
 	"github.com/judge/judge/internal/units"
 )
 
+const draftVersion = "2023-07-draft"
+
 // An icpcManifest is the problem.yaml of any version of the format, as far as judging goes.
 type icpcManifest struct {
-	Version        string                     `yaml:"problem_format_version"`
-	Name           yaml.Node                  `yaml:"name"`
-	Type           words                      `yaml:"type"`
-	Validation     words                      `yaml:"validation"`
-	ValidatorFlags words                      `yaml:"validator_flags"`
-	Constants      yaml.Node                  `yaml:"constants"`
-	Grading        struct{ Objective string } `yaml:"grading"`
-	Scoring        struct{ Objective string } `yaml:"scoring"`
+	Version        string      `yaml:"problem_format_version"`
+	Name           yaml.Node   `yaml:"name"`
+	Type           words       `yaml:"type"`
+	Validation     words       `yaml:"validation"`
+	ValidatorFlags words       `yaml:"validator_flags"`
+	Languages      words       `yaml:"languages"`
+	Constants      constants   `yaml:"constants"`
+	Grading        icpcGrading `yaml:"grading"`
+	Scoring        icpcGrading `yaml:"scoring"`
 	Limits         struct {
 		Time        float64 `yaml:"time_limit"`
 		Multiplier  float64 `yaml:"time_multiplier"`
 		Multipliers struct {
 			ToLimit float64 `yaml:"ac_to_time_limit"`
 		} `yaml:"time_multipliers"`
-		Memory float64 `yaml:"memory"`
-		Output float64 `yaml:"output"`
+		Resolution float64 `yaml:"time_resolution"`
+		Passes     int     `yaml:"validation_passes"`
+		Memory     float64 `yaml:"memory"`
+		Output     float64 `yaml:"output"`
 	} `yaml:"limits"`
 	Others map[string]yaml.Node `yaml:",inline"`
+}
+
+// icpcGrading holds, in old packages, what later moved to data/testdata.yaml.
+type icpcGrading struct {
+	Objective      string `yaml:"objective"`
+	graderSettings `yaml:",inline"`
 }
 
 // words are a list, or a text with spaces between them. They are nil only if the key is absent.
@@ -49,9 +59,27 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 		*w = append(words{}, strings.Fields(node.Value)...)
 		return nil
 	}
+	if node.Kind == yaml.MappingNode { // The legacy format may name the validator too.
+		var named struct{ Flags words }
+		if err := node.Decode(&named); err != nil || named.Flags == nil {
+			return badValue(node)
+		}
+		*w = named.Flags
+		return nil
+	}
 	*w = words{}
 	return node.Decode((*[]string)(w))
 }
+
+func (w words) or(other words) words {
+	if w != nil {
+		return w
+	}
+	return other
+}
+
+// badValue is for readForeignYAML, which words the message.
+func badValue(node *yaml.Node) error { return fmt.Errorf("line %d", node.Line) }
 
 // readForeignYAML lets unknown keys pass, and a missing file too.
 func readForeignYAML[T any](folder tree, name string, target *T) error {
@@ -76,7 +104,7 @@ func (m icpcManifest) is(kind string) bool {
 }
 
 func loadICPC(name string, folder tree) (*Problem, error) {
-	if err := folder.reachable(".", manifestName, ".timelimit", "domjudge-problem.ini", "data", "include", "output_validator", "output_validators"); err != nil {
+	if err := folder.reachable(".", manifestName, ".timelimit", "domjudge-problem.ini", "data", "include", "graders", "output_validator", "output_validators"); err != nil {
 		return nil, err
 	}
 	var m icpcManifest
@@ -86,37 +114,57 @@ func loadICPC(name string, folder tree) (*Problem, error) {
 	if err := m.refuseUnsupported(folder); err != nil {
 		return nil, err
 	}
-	p := &Problem{Name: name, Title: cmp.Or(m.title(), name), IO: IO{Kind: Stdin}, Warnings: m.unknownKeys(folder)}
-	if err := m.setLimits(p, folder); err != nil {
-		return nil, err
+	folder = m.Constants.fill(folder)
+	p := &Problem{Name: name, Title: cmp.Or(m.title(), name), IO: IO{Kind: Stdin}, Statement: icpcStatement(folder), Warnings: m.warnings(folder)}
+	for _, read := range []func(*Problem, tree) error{m.setLimits, m.setValidator, m.setTests, (*Problem).readIncluded, (*Problem).readJury} {
+		if err := read(p, folder); err != nil {
+			return nil, err
+		}
 	}
-	data := icpcData{folder: folder}
-	root, err := data.readGroup("data", groupSettings{AcceptScore: new(1.0)})
+	return p, nil
+}
+
+func (m icpcManifest) setTests(p *Problem, folder tree) error {
+	defaults := groupSettings{graderSettings: m.Grading.graderSettings}
+	defaults.OnReject = map[string]string{"grade": "continue", "continue": "continue"}[defaults.OnReject]
+	if err := defaults.check(); err != nil {
+		return fault.Inputf("%s: %w", folder.name(manifestName), err)
+	}
+	data := icpcData{folder: folder, manifest: m}
+	root, err := data.readGroup("", defaults)
 	if err != nil && folder.has("data") {
-		return nil, err
+		return err
 	}
-	if p.Tests = data.tests; len(p.Tests) == 0 {
-		return nil, fault.Inputf("%s holds no tests: generate them first, as the package's own tools do", folder.name("data"))
+	if p.Tests, p.Warnings = data.tests, append(p.Warnings, data.warnings...); root == nil {
+		return fault.Inputf("%s holds no tests: generate them first, as the package's own tools do", folder.name("data"))
 	}
 	if !slices.ContainsFunc(p.Tests, func(t Test) bool { return strings.HasPrefix(t.Name, "secret/") }) {
 		p.Warnings = append(p.Warnings, folder.name("data/secret")+" holds no tests, so only the samples are judged")
 	}
-	if p.weigh(); m.is("scoring") {
-		p.scoring = root
+	p.weigh()
+	if err := p.settleFlags(folder); err != nil {
+		return err
 	}
-	if err := m.setValidator(p, folder, slices.Concat(m.ValidatorFlags, data.flags)); err != nil {
-		return nil, err
-	}
-	for _, statement := range []string{"statement/problem.en.md", "statement/problem.en.tex", "problem_statement/problem.en.md", "problem_statement/problem.en.tex", "problem_statement/problem.tex"} {
-		if p.Statement == "" {
-			p.Statement, _ = folder.optionalText(statement) // Judging does not need it.
+	return data.setScoring(p, root)
+}
+
+// icpcStatement adds the sample conversations. It passes over errors, since judging does not need it.
+func icpcStatement(folder tree) (statement string) {
+	for _, file := range []string{"statement/problem.en.md", "statement/problem.en.tex", "problem_statement/problem.en.md", "problem_statement/problem.en.tex", "problem_statement/problem.tex"} {
+		if statement == "" {
+			statement, _ = folder.optionalText(file)
 		}
 	}
-	return p, p.readJury(folder)
+	samples, _ := fs.Glob(folder.files, "data/sample/*.interaction")
+	for _, file := range samples {
+		if text, _ := folder.optionalText(file); text != "" && len(statement) < maxTypedInput {
+			statement += "\n## Sample interaction\n\n    " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n    ") + "\n"
+		}
+	}
+	return statement
 }
 
 func (m icpcManifest) refuseUnsupported(folder tree) error {
-	included, _ := fs.Glob(folder.files, "include/*/*")   // The pattern is valid.
 	ini, _ := folder.optionalText("domjudge-problem.ini") // setLimits reports an error.
 	kinds, known := slices.Concat(m.Type, m.Validation), strings.Fields("pass-fail scoring interactive multi-pass submit-answer default custom score")
 	switch unknown := slices.IndexFunc(kinds, func(kind string) bool { return !slices.Contains(known, kind) }); {
@@ -126,18 +174,10 @@ func (m icpcManifest) refuseUnsupported(folder tree) error {
 		return folder.unsupported(manifestName, "a score that is better when lower")
 	case regexp.MustCompile(`(?m)^\s*special_(run|compare)\s*=\s*['"]?\w`).MatchString(ini):
 		return folder.unsupported("domjudge-problem.ini", "a program that is stored in a DOMjudge server")
-	case !m.legacy() && m.Version != "2023-07-draft" && m.Version != "2025-09":
+	case !m.legacy() && m.Version != draftVersion && m.Version != "2025-09":
 		return folder.unsupported(manifestName, "the format version "+strconv.Quote(m.Version))
-	case m.is("multi-pass"), m.is("submit-answer"):
-		return folder.unsupported(manifestName, "the type multi-pass or submit-answer")
-	case m.is("score"):
-		return folder.unsupported(manifestName, "scores from its validator")
-	case m.is("scoring") && !m.legacy():
-		return folder.unsupported(manifestName, "the scoring of the format "+m.Version)
-	case len(m.Constants.Content) > 0:
-		return folder.unsupported(manifestName, "constants")
-	case len(included) > 0:
-		return folder.unsupported("include", "included code")
+	case m.is("submit-answer"):
+		return folder.unsupported(manifestName, "the type submit-answer")
 	}
 	return nil
 }
@@ -153,12 +193,11 @@ func (m icpcManifest) title() string {
 	return title
 }
 
-func (m icpcManifest) unknownKeys(folder tree) (warnings []string) {
-	harmless := strings.Fields("uuid version author credits source source_url license rights_owner embargo_until keywords languages allow_file_writing")
-	for _, key := range slices.Sorted(maps.Keys(m.Others)) {
-		if !slices.Contains(harmless, key) {
-			warnings = append(warnings, folder.name(manifestName)+": the key "+strconv.Quote(key)+" is not known, and is ignored")
-		}
+func (m icpcManifest) warnings(folder tree) []string {
+	file := folder.name(manifestName)
+	warnings := unknownKeys(file, m.Others, "uuid version author credits source source_url license rights_owner embargo_until keywords allow_file_writing")
+	if len(m.Languages) > 0 && m.Languages[0] != "all" {
+		warnings = append(warnings, file+`: "languages" is not enforced, so a program in any language is judged`)
 	}
 	return warnings
 }
@@ -176,58 +215,17 @@ func (m icpcManifest) setLimits(p *Problem, folder tree) error {
 	}
 	memory, output := cmp.Or(m.Limits.Memory, 2048), cmp.Or(m.Limits.Output, 8)
 	p.TimeFactor = cmp.Or(m.Limits.Multipliers.ToLimit, m.Limits.Multiplier, map[bool]float64{true: 5, false: 2}[m.legacy()])
-	inRange := func(value, low, high float64) bool { return low <= value && value <= high }
 	if seconds != 0 && !inRange(seconds, 0.001, 86400) || !inRange(memory, 1, 1<<20) || !inRange(output, 0.001, 1<<20) || !inRange(p.TimeFactor, 1, 1000) {
 		return fault.Inputf("%s: a limit is out of range: times are in seconds, sizes in MiB, and multipliers 1 or more", folder.name(manifestName))
 	}
+	if m.is("multi-pass") {
+		if p.Passes = cmp.Or(m.Limits.Passes, 2); p.Passes < 2 || p.Passes > maxPasses {
+			return fault.Inputf("%s: validation_passes must be from 2 to %d", folder.name(manifestName), maxPasses)
+		}
+	}
+	if seconds == 0 && cmp.Or(m.Limits.Resolution, 1) != 1 {
+		p.Warnings = append(p.Warnings, folder.name(manifestName)+`: "time_resolution" is ignored, and the time limit is derived in whole seconds`)
+	}
 	p.Limits = Limits{Time: Duration(seconds * float64(time.Second)), Memory: Size(memory * float64(units.MiB)), Output: Size(output * float64(units.MiB))}
 	return nil
-}
-
-func (m icpcManifest) setValidator(p *Problem, folder tree, flags []string) error {
-	var found []string
-	if !m.legacy() || m.is("custom") {
-		found = sourcesIn(folder, "output_validators")
-		// The draft also puts the program's own folder inside output_validator.
-		if inner := sourcesIn(folder, "output_validator"); len(inner) == 1 {
-			found = append(found, inner[0])
-		} else if len(inner) > 1 {
-			found = append(found, "output_validator")
-		}
-	}
-	if len(found) == 0 && len(sourcesIn(folder, "output_validators")) > 0 {
-		p.Warnings = append(p.Warnings, folder.name("output_validators")+` is not used, since problem.yaml does not say "validation: custom"`)
-	}
-	switch {
-	case len(found) == 0 && (m.is("custom") || m.is("interactive")):
-		return fault.Inputf("%s asks for an output validator, and there is none: add it, or remove that setting", folder.name(manifestName))
-	case len(found) == 0:
-		p.Comparison = Comparison{Mode: "icpc", Flags: strings.Join(flags, " ")}
-		if err := p.Comparison.Check(); err != nil {
-			return fault.Inputf("%s: %w", folder.name(manifestName), err)
-		}
-		return nil
-	case len(found) > 1:
-		return folder.unsupported("output_validators", "several output validators")
-	case folder.has(found[0]+"/build") || folder.has(found[0]+"/run"):
-		return folder.unsupported(found[0], "a build or run script")
-	}
-	program, err := innerPath(found[0]).program(folder)
-	if m.is("interactive") {
-		p.Programs.Interactor = Checker{Program: program, Convention: ICPC, Flags: flags}
-	} else {
-		p.Programs.Checker = Checker{Program: program, Convention: ICPC, Flags: flags}
-	}
-	return err
-}
-
-// sourcesIn lists the files and folders in a folder that may be programs.
-func sourcesIn(folder tree, dir string) (names []string) {
-	entries, _ := fs.ReadDir(folder.files, dir) // The folder is optional.
-	for _, entry := range entries {
-		if !isLitter(entry.Name()) && !slices.Contains([]string{".h", ".hpp", ".yaml", ".md", ".txt", ".disabled"}, path.Ext(entry.Name())) {
-			names = append(names, path.Join(dir, entry.Name()))
-		}
-	}
-	return names
 }

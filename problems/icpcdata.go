@@ -1,9 +1,7 @@
 package problems
 
 import (
-	"cmp"
 	"io/fs"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -14,63 +12,48 @@ import (
 // maxGroupDepth also ends a loop of links.
 const maxGroupDepth = 12
 
-// groupSettings are a testdata.yaml or a test_group.yaml. A group inherits what it does not set.
-type groupSettings struct {
-	OnReject       string   `yaml:"on_reject"`
-	Grading        string   `yaml:"grading"`
-	GraderFlags    words    `yaml:"grader_flags"`
-	AcceptScore    *float64 `yaml:"accept_score"`
-	RejectScore    *float64 `yaml:"reject_score"`
-	ValidatorFlags words    `yaml:"output_validator_flags"`
-	ValidatorArgs  words    `yaml:"output_validator_args"`
-	Args           words    `yaml:"args"`
+// A dataNode is a test, or a folder that holds some.
+type dataNode struct {
+	name     string // under data/
+	isTest   bool
+	settings groupSettings // with all that it inherits
+	parts    []*dataNode
 }
 
-// read returns the settings with those of some files laid over them.
-func (inherited groupSettings) read(folder tree, files ...string) (groupSettings, error) {
-	var own groupSettings
-	for _, file := range files {
-		if err := readForeignYAML(folder, file, &own); err != nil {
-			return own, err
-		}
-		for _, score := range []*float64{own.AcceptScore, own.RejectScore} {
-			if score != nil && (math.IsNaN(*score) || math.Abs(*score) > 1e9) {
-				return own, fault.Inputf("%s: a score must be a number from -1e9 to 1e9", folder.name(file))
-			}
-		}
-		if own.Grading == "custom" {
-			return own, folder.unsupported(file, "a custom grader")
-		} else if len(own.Args) > 0 {
-			return own, folder.unsupported(file, "arguments for the submission")
-		}
-	}
-	either := func(own, inherited words) words {
-		if own != nil {
-			return own
-		}
-		return inherited
-	}
-	return groupSettings{
-		OnReject: cmp.Or(own.OnReject, inherited.OnReject), GraderFlags: either(own.GraderFlags, inherited.GraderFlags),
-		AcceptScore: cmp.Or(own.AcceptScore, inherited.AcceptScore), RejectScore: cmp.Or(own.RejectScore, inherited.RejectScore, new(0.0)),
-		ValidatorFlags: either(either(own.ValidatorArgs, own.ValidatorFlags), inherited.ValidatorFlags),
-	}, nil
-}
+func (n *dataNode) path() string { return path.Join("data", n.name) }
 
 // icpcData gathers the tests of a package, in the order of their names.
 type icpcData struct {
-	folder tree
-	tests  []Test
-	flags  words // of the output validator
-	seen   int
+	folder   tree
+	manifest icpcManifest
+	tests    []Test // each with its validator's flags
+	warnings []string
+	seen     int
+	// The first file with settings for either kind of scoring.
+	graderFile, subtaskFile string
 }
 
-func (d *icpcData) readGroup(dir string, inherited groupSettings) (*scoreNode, error) {
+func (d *icpcData) readSettings(above groupSettings, files ...string) (groupSettings, error) {
+	own, err := readSettings(d.folder, files...)
+	if d.graderFile == "" && own.graderSettings.given() {
+		d.graderFile = own.file
+	}
+	if d.subtaskFile == "" && own.subtaskSettings.given() {
+		d.subtaskFile = own.file
+	}
+	d.warnings = append(d.warnings, unknownKeys(d.folder.name(own.file), own.Others,
+		"input_validator_flags input_validator_args static_validator_args input_visualizer_args output_visualizer_args hint description")...)
+	return own.inherit(above), err
+}
+
+// readGroup returns nil for a folder without tests, which has no score.
+func (d *icpcData) readGroup(name string, above groupSettings) (group *dataNode, err error) {
+	group = &dataNode{name: name}
+	dir := group.path()
 	if err := d.folder.reachable(dir); err != nil {
 		return nil, err
 	}
-	settings, err := inherited.read(d.folder, dir+"/testdata.yaml", dir+"/test_group.yaml")
-	if err != nil {
+	if group.settings, err = d.readSettings(above, dir+"/testdata.yaml", dir+"/test_group.yaml"); err != nil {
 		return nil, err
 	}
 	entries, err := fs.ReadDir(d.folder.files, dir)
@@ -83,58 +66,83 @@ func (d *icpcData) readGroup(dir string, inherited groupSettings) (*scoreNode, e
 	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
 		return strings.Compare(strings.TrimSuffix(a.Name(), ".in"), strings.TrimSuffix(b.Name(), ".in"))
 	})
-	group := &scoreNode{name: path.Base(dir), flags: settings.GraderFlags, goesOn: settings.OnReject == "continue"}
 	for _, entry := range entries {
 		// Beside these two, data/ holds tests of the validators.
-		if isLitter(entry.Name()) || dir == "data" && entry.Name() != "sample" && entry.Name() != "secret" {
+		if isLitter(entry.Name()) || name == "" && entry.Name() != "sample" && entry.Name() != "secret" {
 			continue
 		}
-		node, err := d.readEntry(path.Join(dir, entry.Name()), settings)
-		if err != nil {
+		if part, err := d.readEntry(path.Join(name, entry.Name()), group.settings); err != nil {
 			return nil, err
+		} else if part != nil {
+			group.parts = append(group.parts, part)
 		}
-		if node != nil && (node.test != "" || len(node.parts) > 0) { // An empty group has no score.
-			group.parts = append(group.parts, node)
-		}
+	}
+	if len(group.parts) == 0 {
+		return nil, nil
 	}
 	return group, nil
 }
 
-func (d *icpcData) readEntry(name string, settings groupSettings) (*scoreNode, error) {
-	if base, isInput := strings.CutSuffix(name, ".in"); isInput {
-		return d.readTest(base, settings)
+func (d *icpcData) readEntry(name string, above groupSettings) (*dataNode, error) {
+	file, extension := "data/"+name, path.Ext(name)
+	base := strings.TrimSuffix(file, extension)
+	switch {
+	case extension == ".in":
+		return d.readTest(strings.TrimSuffix(name, extension), above)
+	case extension != ".ans" && extension != ".files":
+	case d.folder.has(base+".in") || d.hasStandIn(base):
+		return nil, nil
+	default:
+		return nil, fault.Inputf("%s has no input: add %s.in beside it, or remove it", d.folder.name(file), path.Base(base))
 	}
-	if path.Ext(name) == ".files" {
-		return nil, d.folder.unsupported(name, "files for a test")
-	}
-	if base, isAnswer := strings.CutSuffix(name, ".ans"); isAnswer && !d.folder.has(base+".in") {
-		return nil, fault.Inputf("%s has no input: add %s.in beside it, or remove it", d.folder.name(name), path.Base(base))
-	}
-	if info, err := fs.Stat(d.folder.files, name); err != nil {
-		return nil, fault.File(d.folder.name(name), err)
+	if info, err := fs.Stat(d.folder.files, file); err != nil {
+		return nil, fault.File(d.folder.name(file), err)
 	} else if !info.IsDir() {
 		return nil, nil
 	}
-	return d.readGroup(name, settings)
+	return d.readGroup(name, above)
 }
 
-func (d *icpcData) readTest(base string, inherited groupSettings) (*scoreNode, error) {
-	settings, err := inherited.read(d.folder, base+".yaml")
-	if err != nil {
+// hasStandIn tells whether the statement shows something else in place of a sample's files.
+func (d *icpcData) hasStandIn(base string) bool {
+	return strings.HasPrefix(base, "data/sample/") &&
+		slices.ContainsFunc([]string{base + ".interaction", base + ".in.statement", base + ".ans.statement"}, d.folder.has)
+}
+
+func (d *icpcData) readTest(name string, above groupSettings) (node *dataNode, err error) {
+	node = &dataNode{name: name, isTest: true}
+	base, m := node.path(), d.manifest
+	if node.settings, err = d.readSettings(above, base+".yaml"); err != nil {
 		return nil, err
 	}
-	if len(d.tests) > 0 && !slices.Equal(settings.ValidatorFlags, d.flags) {
-		return nil, d.folder.unsupported(base+".in", "validator flags that differ from test to test")
+	test := Test{Name: name, Group: path.Dir(name), Args: node.settings.Args, Hidden: !strings.HasPrefix(name, "sample/")}
+	test.Flags = append(append([]string{}, m.ValidatorFlags...), node.settings.ValidatorArgs...)
+	if shown := node.settings.FullFeedback; shown != nil {
+		test.Hidden = !*shown
 	}
-	d.flags = settings.ValidatorFlags
-	test := Test{Name: strings.TrimPrefix(base, "data/")}
-	test.Group = path.Dir(test.Name)
+	test.Hidden = test.Hidden || m.legacy() && m.is("interactive") || d.hasStandIn(base)
 	if test.Input, err = d.folder.file(base + ".in"); err != nil {
 		return nil, err
 	}
-	if test.Answer, err = d.folder.file(base + ".ans"); err != nil {
-		return nil, fault.Inputf("%s has no answer that can be used: %w", test.Input.Name, err)
+	if (m.is("interactive") || m.is("multi-pass")) && !d.folder.has(base+".ans") {
+		test.Answer = NewFile(d.folder.name(base+".ans"), nil)
+	} else if test.Answer, err = d.folder.file(base + ".ans"); err != nil {
+		return nil, fault.Inputf("%s has no answer that can be used (%w): add %s.ans beside it, or remove it", test.Input.Name, err, path.Base(base))
+	}
+	if d.folder.has(base + ".files") {
+		if test.Files, err = d.folder.folderOfFiles(base + ".files"); err != nil {
+			return nil, err
+		}
 	}
 	d.tests = append(d.tests, test)
-	return &scoreNode{test: test.Name, accepted: *settings.AcceptScore, rejected: *settings.RejectScore}, nil
+	return node, nil
+}
+
+// folderOfFiles names the files under a folder by their paths in it.
+func (t tree) folderOfFiles(dir string) ([]File, error) {
+	if info, err := fs.Stat(t.files, dir); err == nil && !info.IsDir() {
+		return nil, fault.Inputf("%s is a file, where a folder is due: move it into a folder of that name", t.name(dir))
+	}
+	program, err := innerPath(dir).program(t)
+	return program.Files, err
 }

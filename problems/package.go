@@ -1,7 +1,6 @@
 package problems
 
 import (
-	"archive/zip"
 	"errors"
 	"io/fs"
 	"path"
@@ -26,40 +25,6 @@ func loadPackage(name string, folder tree) (*Problem, error) {
 		return loadICPC(name, folder)
 	}
 	return nil, nil
-}
-
-// loadZip leaves the archive open for as long as the problem's files can be read.
-func loadZip(file string) (*Problem, error) {
-	archive, err := zip.OpenReader(file)
-	if err != nil {
-		return nil, fault.Inputf("%s cannot be read as a zip archive (%w): pack it again, or give the folder", file, err)
-	}
-	if len(archive.File) > maxFiles {
-		return nil, errors.Join(fault.Inputf("%s holds more than %d files, which is the limit", file, maxFiles), archive.Close())
-	}
-	if i := slices.IndexFunc(archive.File, func(f *zip.File) bool { return f.Mode()&fs.ModeSymlink != 0 }); i >= 0 {
-		return nil, errors.Join(fault.Inputf("%s: %s is a link, and those are not followed in an archive: unpack it, and give the folder", file, archive.File[i].Name), archive.Close())
-	}
-	folders := []tree{{archive, file}}
-	entries, _ := fs.ReadDir(archive, ".") // An archive that cannot be listed holds no package.
-	for _, entry := range entries {
-		if inner, err := fs.Sub(archive, entry.Name()); err == nil && entry.IsDir() && !isLitter(entry.Name()) {
-			folders = append(folders, tree{inner, filepath.Join(file, entry.Name())})
-		}
-	}
-	if len(folders) > 2 {
-		folders = folders[:1] // Only a lone folder is a wrapper.
-	}
-	for _, folder := range folders {
-		problem, err := loadPackage(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), folder)
-		if err != nil {
-			return nil, errors.Join(err, archive.Close())
-		} else if problem != nil {
-			problem.Dirs = []string{file}
-			return problem, nil
-		}
-	}
-	return nil, errors.Join(fault.Inputf("%s holds no ICPC or Polygon package (data/secret, or problem.xml): unpack it, and give the folder", file), archive.Close())
 }
 
 // reachable makes sure that the entries of a folder that have one of some names,

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"errors"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,35 @@ func (f fixture) fileSystem(prefix string) fstest.MapFS {
 }
 
 func (f fixture) load() (*Problem, error) { return loadPackage("p", tree{f.fileSystem(""), "p"}) }
+
+func (f fixture) loaded(t *testing.T) *Problem {
+	t.Helper()
+	p, err := f.load()
+	must(t, err)
+	return p
+}
+
+// zipped returns the path of an archive, in which links take the place of what has their names.
+func (f fixture) zipped(t *testing.T, prefix string, links fixture) string {
+	t.Helper()
+	file, err := os.Create(filepath.Join(t.TempDir(), "p.zip"))
+	must(t, err)
+	writer := zip.NewWriter(file)
+	for name, content := range f.with(links) {
+		header := &zip.FileHeader{Name: prefix + name}
+		if links[name] != "" {
+			header.SetMode(os.ModeSymlink)
+		} else if links[strings.Split(name, "/")[0]] != "" {
+			continue
+		}
+		entry, err := writer.CreateHeader(header)
+		must(t, err)
+		_, err = entry.Write([]byte(content))
+		must(t, err)
+	}
+	must(t, errors.Join(writer.Close(), file.Close()))
+	return file.Name()
+}
 
 func legacyFixture() fixture {
 	return fixture{
@@ -66,15 +96,8 @@ func namesOfTests(p *Problem) (names []string) {
 }
 
 func TestLegacyPackageAsFolderAndZip(t *testing.T) {
-	dir, archive := filepath.Join(t.TempDir(), "p"), filepath.Join(t.TempDir(), "p.zip")
-	file, err := os.Create(archive)
-	if err != nil {
-		t.Fatal(err)
-	}
-	writer := zip.NewWriter(file)
-	if err := errors.Join(os.CopyFS(dir, legacyFixture().fileSystem("")), writer.AddFS(legacyFixture().fileSystem("wrapper/")), writer.Close(), file.Close()); err != nil {
-		t.Fatal(err)
-	}
+	dir, archive := filepath.Join(t.TempDir(), "p"), legacyFixture().zipped(t, "wrapper/", nil)
+	must(t, os.CopyFS(dir, legacyFixture().fileSystem("")))
 	for _, path := range []string{dir, archive} {
 		p, err := Load(path, "")
 		if err != nil {
@@ -111,26 +134,6 @@ func TestPackageTimeLimitAndValidators(t *testing.T) {
 	}
 }
 
-func TestLegacyScoring(t *testing.T) {
-	p, err := legacyFixture().with(fixture{
-		"problem.yaml": "type: scoring", "data/secret/10.in": "", "data/secret/9.in": "", "data/secret/10.ans": "", "data/secret/9.ans": "",
-		"data/testdata.yaml":          "on_reject: continue\ngrader_flags: ignore_sample",
-		"data/secret/testdata.yaml":   "grader_flags: first_error accept_if_any_accepted",
-		"data/secret/a/testdata.yaml": "on_reject: break\naccept_score: 30\ngrader_flags: min",
-		"data/secret/b/testdata.yaml": "accept_score: 35",
-		"data/secret/a/1.in":          "1", "data/secret/a/1.ans": "1", "data/secret/a/2.in": "1", "data/secret/a/2.ans": "1",
-		"data/secret/b/1.in": "1", "data/secret/b/1.ans": "1", "data/secret/b/2.in": "1", "data/secret/b/2.ans": "1",
-	}).load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for failed, want := range map[string]float64{"": 100, "sample/1": 100, "secret/a/2": 70, "secret/b/1": 65} {
-		if got := p.Score(func(test string) bool { return test != failed }); got != want {
-			t.Errorf("failing %q scores %v, want %v", failed, got, want)
-		}
-	}
-}
-
 func TestPolygonPackage(t *testing.T) {
 	p, err := polygonFixture().load()
 	if err != nil {
@@ -153,20 +156,28 @@ func TestPackageIsRefusedByName(t *testing.T) {
 		"holds no tests: generate them":              {"problem.yaml": "problem_format_version: 2025-09"},
 		`did you mean "case_sensitive"`:              icpc(fixture{"problem.yaml": "validator_flags: case_sensitiv"}),
 		"asks for an output validator":               icpc(fixture{"problem.yaml": "validation: custom"}),
-		"needs the type multi-pass":                  icpc(fixture{"problem.yaml": "problem_format_version: 2025-09\ntype: multi-pass"}),
-		"needs scores from its validator":            icpc(fixture{"problem.yaml": "validation: custom score"}),
-		"needs the scoring of the format 2025-09":    icpc(fixture{"problem.yaml": "problem_format_version: 2025-09\ntype: scoring"}),
-		"needs included code":                        icpc(fixture{"include/cpp/main.cpp": "m"}),
-		"testdata.yaml: this package needs a cust":   icpc(fixture{"data/secret/testdata.yaml": "grading: custom"}),
-		"needs validator flags that differ":          icpc(fixture{"data/secret/testdata.yaml": "output_validator_flags: case_sensitive"}),
-		"needs a build or run script":                icpc(fixture{"problem.yaml": "validation: custom", "output_validators/v/run": "r"}),
+		"needs the type submit-answer":               icpc(fixture{"problem.yaml": "problem_format_version: 2025-09\ntype: submit-answer"}),
+		"needs a static validator":                   icpc(fixture{"data/secret/test_group.yaml": "static_validation_score: 5"}),
+		"validation_passes must be":                  icpc(fixture{"problem.yaml": "type: multi-pass\nlimits: {validation_passes: 1}"}),
+		"put exactly one program in":                 icpc(fixture{"problem.yaml": "type: scoring", "data/secret/testdata.yaml": "grading: custom"}),
+		"testdata.yaml: line 2 is not as":            icpc(fixture{"data/testdata.yaml": "on_reject: break\nrange: 9 1"}),
+		"on_reject must be":                          icpc(fixture{"data/testdata.yaml": "on_reject: go on"}),
+		"are settings of the same group":             icpc(fixture{"data/testdata.yaml": "#", "data/test_group.yaml": "#"}),
+		"for the test secret/9: unknown":             icpc(fixture{"data/secret/9.yaml": "output_validator_args: [lenient]"}),
+		"9.files is a file, where a folder":          icpc(fixture{"data/secret/9.files": "x"}),
+		"has the scores of a newer format":           icpc(fixture{"problem.yaml": "type: scoring", "data/secret/test_group.yaml": "max_score: 5"}),
+		"has no max_score":                           subtaskFixture().with(fixture{"data/secret/b/test_group.yaml": "#"}),
+		"add up to 130":                              subtaskFixture().with(fixture{"data/secret/b/test_group.yaml": "max_score: 60"}),
+		`"secret/c", which is no earlier`:            subtaskFixture().with(fixture{"data/secret/b/test_group.yaml": "max_score: 30\nrequire_pass: secret/c"}),
+		"go round in a circle":                       polygonPoints(`<group name="a"><dependencies><dependency group="a"/></dependencies></group>`),
+		`depends on "z"`:                             polygonPoints(`<group name="a"><dependencies><dependency group="z"/></dependencies></group>`),
+		"must have the points-policy":                polygonPoints(`<group name="a" points-policy="best"/>`),
 		"9.ans has no input":                         icpc(fixture{"data/secret/9.in": ""}),
 		`"Custom"; did you mean "custom"`:            icpc(fixture{"problem.yaml": "validation: Custom"}),
 		"better when lower":                          icpc(fixture{"problem.yaml": "type: scoring\ngrading: {objective: min}"}),
 		"stored in a DOMjudge server":                icpc(fixture{"domjudge-problem.ini": "special_compare='float'"}),
 		"a score must be a number":                   icpc(fixture{"data/testdata.yaml": "accept_score: .inf"}),
 		"a checker without its source":               polygon(`<source path="files/check.cpp"/>`, ""),
-		"needs points for tests":                     polygon("<test/>", `<test points="5"/>`),
 		"take Polygon's full package":                polygon("<test/>", "<test/><test/>"),
 		"is no pattern for the tests inside":         polygon("tests/%02d.a", "../%02d.a"),
 		`"../check.cpp" leaves the problem's folder`: polygon("files/check.cpp", "../check.cpp"),
@@ -188,6 +199,8 @@ func TestLinksInAPackage(t *testing.T) {
 		{"data/secret/9.ans", "../../../private/secret/1.in", 0, "9.ans: a link that leaves the package: put a copy"},
 		{"data", "../private", 0, "a link that leaves the package"},
 		{"output_validators", "../private", 0, "output_validators: a link that leaves the package"},
+		{"include", "../private", 0, "include: a link that leaves the package"},
+		{"data/secret/loop", ".", 0, "does a link lead back"},
 		{"data/testdata.yaml", "nowhere", 0, "testdata.yaml: no such file"},
 	} {
 		parent := t.TempDir()
@@ -197,11 +210,87 @@ func TestLinksInAPackage(t *testing.T) {
 		if err := os.Symlink(c.target, filepath.Join(dir, c.link)); err != nil {
 			t.Skip("this system makes no links:", err)
 		}
-		if p, err := Load(dir, ""); c.refusal != "" {
-			checkInputError(t, err, c.refusal)
-		} else if err != nil || len(p.Tests) != c.tests {
-			t.Errorf("%+v: problem %+v, error %v", c, p, err)
+		for _, path := range []string{dir, legacyFixture().zipped(t, "p/", fixture{c.link: c.target})} {
+			if p, err := Load(path, ""); c.refusal != "" {
+				checkInputError(t, err, c.refusal)
+			} else if err != nil || len(p.Tests) != c.tests {
+				t.Errorf("%+v in %s: problem %+v, error %v", c, path, p, err)
+			}
 		}
+	}
+}
+
+func TestArchives(t *testing.T) {
+	own := fixture{"problem.yaml": "title: Own\ngroups: [{name: g, points: 7}]", "tests/g/1.in": "1", "tests/g/1.ans": "2"}
+	for _, prefix := range []string{"", "own/"} {
+		if p, err := Load(own.zipped(t, prefix, nil), ""); err != nil || p.Title != "Own" || p.MaxScore() != 7 {
+			t.Errorf("under %q: problem %+v, error %v", prefix, p, err)
+		}
+	}
+	for want, archive := range map[string]string{
+		"leaves the package: pack it again": own.zipped(t, "../", nil),
+		"a link that leaves the package":    own.zipped(t, "", fixture{"tests/g/1.ans": "/tests/g/1.in"}),
+		"a link that leads back to itself":  own.zipped(t, "", fixture{"tests/g/1.ans": "1.ans"}),
+		"holds no tests":                    fixture{"notes.txt": "x"}.zipped(t, "", nil),
+	} {
+		_, err := Load(archive, "")
+		checkInputError(t, err, want)
+	}
+}
+
+func textOf(t *testing.T, file File) string {
+	t.Helper()
+	content, err := file.Bytes()
+	must(t, err)
+	if int64(len(content)) != file.Size {
+		t.Errorf("%s has %d bytes, and says %d", file.Name, len(content), file.Size)
+	}
+	return string(content)
+}
+
+func TestSettingsOfSingleTests(t *testing.T) {
+	p := legacyFixture().with(fixture{
+		"problem.yaml":                "problem_format_version: 2025-09",
+		"data/secret/test_group.yaml": "output_validator_args: [case_sensitive]\nargs: [a b]\nfull_feedbak: true",
+		"data/secret/10.yaml":         "args: []\nfull_feedback: true", "data/secret/9.files/in/x.in": "x",
+	}).loaded(t)
+	sample, ten, nine := p.Tests[0], p.Tests[1], p.Tests[2]
+	if len(p.Tests) != 3 || p.Comparison.Flags != "case_sensitive" || sample.Flags == nil || len(sample.Flags) > 0 || nine.Flags != nil ||
+		sample.Hidden || ten.Hidden || !nine.Hidden || len(ten.Args) > 0 || !slices.Equal(nine.Args, []string{"a b"}) ||
+		len(nine.Files) != 1 || nine.Files[0].Name != "in/x.in" || !strings.Contains(strings.Join(p.Warnings, ""), "full_feedbak") {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestMultiPassPackageWithScriptsAndNoAnswers(t *testing.T) {
+	p := legacyFixture().with(fixture{
+		"problem.yaml":           "problem_format_version: 2025-09\ntype: [interactive, multi-pass]\nlimits: {validation_passes: 3}",
+		"output_validator/build": "b", "output_validator/v.txt": "v", "data/secret/9.ans": "", "data/sample/1.interaction": "<1\n>2\n",
+	}).loaded(t)
+	if p.Passes != 3 || len(p.Programs.Interactor.Files) != 2 || textOf(t, p.Tests[2].Answer) != "" || !p.Tests[0].Hidden || !strings.HasSuffix(p.Statement, "    <1\n    >2\n") {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestIncludedCodeAndConstants(t *testing.T) {
+	p := legacyFixture().with(fixture{
+		"problem.yaml":          "problem_format_version: 2025-09\nconstants: {eps: 1e-3, n: {value: 5.0, word: five}}",
+		"include/default/n.txt": "{{n}} {{n.value}} {{n.word}} {{m}}", "include/python3/lib/main.py": "m",
+		"data/secret/test_group.yaml": "output_validator_args: [float_tolerance, {{eps}}]", "data/secret/9.in": "{{n}}",
+	}).loaded(t)
+	if len(p.Includes) != 2 || !p.Includes[0].Default || textOf(t, p.Includes[0].Files[0]) != "5.0 5.0 five {{m}}" ||
+		!p.Includes[1].Overrides || !slices.Contains(p.Includes[1].Languages, "python") || p.Includes[1].Files[0].Name != "lib/main.py" ||
+		p.Comparison.Flags != "float_tolerance 1e-3" || textOf(t, p.Tests[2].Input) != "{{n}}" {
+		t.Errorf("%+v", p)
+	}
+}
+
+func TestInteractivePolygonPackage(t *testing.T) {
+	p := polygonFixture().with(fixture{
+		"problem.xml": strings.Replace(polygonFixture()["problem.xml"], "<assets>", `<assets><interactor><source path="files/gen.cpp"/></interactor>`, 1), "tests/01.a": "",
+	}).loaded(t)
+	if p.Programs.Interactor.Convention != Testlib || p.Programs.Checker.Name == "" || !p.Tests[0].Hidden || textOf(t, p.Tests[0].Answer) != "" {
+		t.Errorf("%+v", p)
 	}
 }
 
@@ -212,17 +301,37 @@ func TestPackageWithOnlySamplesSaysSo(t *testing.T) {
 	}
 }
 
-// Whatever a package's settings hold, it loads with tests and a comparison that works, or is refused as bad input.
+// Whatever a package's settings hold, it is refused as bad input, or loads with a comparison and scores that work.
 func FuzzPackageSettings(f *testing.F) {
 	f.Add(legacyFixture()["problem.yaml"], "accept_score: 3\ngrader_flags: [min]", polygonFixture()["problem.xml"])
-	f.Add("type: scoring\nvalidator_flags: float_tolerance", "on_reject: continue", "<problem/>")
+	f.Add("type: scoring\nvalidator_flags: float_tolerance", "on_reject: continue\nrange: 0 inf", "<problem/>")
+	f.Add(subtaskFixture()["problem.yaml"]+"\nconstants: {n: 9}", "max_score: {{n}}\nrequire_pass: sample", polygonPoints(dependentGroups)["problem.xml"])
 	f.Fuzz(func(t *testing.T, manifest, group, xml string) {
 		for _, files := range []fixture{
-			legacyFixture().with(fixture{"problem.yaml": manifest, "data/testdata.yaml": group}), polygonFixture().with(fixture{"problem.xml": xml + " "}),
+			legacyFixture().with(fixture{"problem.yaml": manifest, "data/secret/testdata.yaml": group}), polygonPoints("").with(fixture{"problem.xml": xml + " "}),
 		} {
-			if p, err := files.load(); err != nil && !errors.Is(err, ErrInput) || err == nil && (len(p.Tests) == 0 || p.Comparison.Check() != nil) {
-				t.Errorf("problem %+v, error %v", p, err)
+			p, err := files.load()
+			if err != nil && !errors.Is(err, ErrInput) || err == nil && (len(p.Tests) == 0 || p.Comparison.Check() != nil) {
+				t.Fatalf("problem %+v, error %v", p, err)
 			}
+			if err == nil && (math.IsNaN(p.MaxScore()) || math.IsInf(p.MaxScore()+p.Score(func(string) bool { return true }), 0)) {
+				t.Errorf("problem %+v has the highest score %v", p, p.MaxScore())
+			}
+		}
+	})
+}
+
+// A link in an archive leads to a place inside the package, or nowhere.
+func FuzzLinkInArchive(f *testing.F) {
+	f.Add("../b", "a/link/c")
+	f.Add("link/../../..", "a/link")
+	f.Fuzz(func(t *testing.T, target, name string) {
+		archive, err := zip.OpenReader(fixture{}.zipped(t, "p/", fixture{"a/link": target + "/"}))
+		must(t, err)
+		defer archive.Close()
+		folder := archiveFolder{archive, "p", map[string]*zip.File{"p/a/link": archive.File[0]}}
+		if inside, err := folder.resolve(name); err == nil && slices.Contains(strings.Split(inside, "/"), "..") {
+			t.Errorf("%q leads to %q", name, inside)
 		}
 	})
 }

@@ -3,6 +3,7 @@ package problems
 import (
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -19,14 +20,13 @@ type polygonSource struct {
 }
 
 type polygonTestset struct {
-	Name         string `xml:"name,attr"`
-	Milliseconds int32  `xml:"time-limit"`
-	Bytes        int64  `xml:"memory-limit"`
-	Inputs       string `xml:"input-path-pattern"`
-	Answers      string `xml:"answer-path-pattern"`
-	Tests        []struct {
-		Points string `xml:"points,attr"`
-	} `xml:"tests>test"`
+	Name         string         `xml:"name,attr"`
+	Milliseconds int32          `xml:"time-limit"`
+	Bytes        int64          `xml:"memory-limit"`
+	Inputs       string         `xml:"input-path-pattern"`
+	Answers      string         `xml:"answer-path-pattern"`
+	Tests        []polygonTest  `xml:"tests>test"`
+	Groups       []polygonGroup `xml:"groups>group"`
 }
 
 // A polygonManifest is a problem.xml.
@@ -38,6 +38,7 @@ type polygonManifest struct {
 		Input    string           `xml:"input-file,attr"`
 		Output   string           `xml:"output-file,attr"`
 		Runs     int              `xml:"run-count,attr"`
+		Percent  bool             `xml:"treat-points-from-checker-as-percent,attr"`
 		Testsets []polygonTestset `xml:"testset"`
 	} `xml:"judging"`
 	Checker    polygonSource   `xml:"assets>checker"`
@@ -61,24 +62,25 @@ func loadPolygon(name string, folder tree) (*Problem, error) {
 	if len(m.Names) > 0 {
 		p.Title = cmp.Or(m.Names[0].Value, name)
 	}
-	if m.Judging.Input+m.Judging.Output != "" {
+	p.Statement, _ = folder.optionalText("statements/english/problem.tex") // Judging does not need it.
+	if cmp.Or(m.Judging.Input, "stdin") != "stdin" || cmp.Or(m.Judging.Output, "stdout") != "stdout" {
 		p.IO = IO{Files, m.Judging.Input, m.Judging.Output}
 	}
 	switch {
-	case m.Interactor.Source.Path != "":
-		return nil, folder.unsupported(polygonName, "a checker after an interactor")
+	case m.Interactor.Source.Path != "" && p.IO.Kind != Stdin:
+		return nil, folder.unsupported(polygonName, "an interactor together with files for input and output")
 	case m.Checker.Source.Path == "":
 		return nil, folder.unsupported(polygonName, "a checker without its source")
 	case m.Judging.Runs > 1 || len(m.Graders) > 0:
 		return nil, folder.unsupported(polygonName, "several runs, or a grader")
-	case p.IO.Check() != nil:
+	case p.IO.Check() != nil || p.IO.Input == "stdin" || p.IO.Output == "stdout":
 		return nil, folder.unsupported(polygonName, "a file for only one of input and output")
 	}
 	for _, set := range m.Judging.Testsets {
-		if set.Name == "tests" {
-			if err := set.read(p, folder); err != nil {
-				return nil, err
-			}
+		if set.Name != "tests" || len(p.Tests) > 0 {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("%s: the testset %q is not judged", folder.name(polygonName), set.Name))
+		} else if err := m.readTests(set, p, folder); err != nil {
+			return nil, err
 		}
 	}
 	if len(p.Tests) == 0 || p.Limits.Time <= 0 || p.Limits.Memory <= 0 {
@@ -88,46 +90,54 @@ func loadPolygon(name string, folder tree) (*Problem, error) {
 	return p, m.readPrograms(p, folder)
 }
 
-func (set polygonTestset) read(p *Problem, folder tree) error {
+func (m polygonManifest) readTests(set polygonTestset, p *Problem, folder tree) error {
 	p.Limits = Limits{Time: Duration(time.Duration(set.Milliseconds) * time.Millisecond), Memory: Size(set.Bytes)}
 	numbered := regexp.MustCompile(`^[^%]*%0?\d?d[^%]*$`)
 	for i, entry := range set.Tests {
-		if entry.Points != "" {
-			return folder.unsupported(polygonName, "points for tests")
-		}
 		var files [2]File
 		for which, pattern := range []string{set.Inputs, set.Answers} {
 			if !numbered.MatchString(pattern) || innerPath(pattern).Check() != nil {
 				return fault.Inputf("%s: %q is no pattern for the tests inside the package: write one like tests/%%02d", folder.name(polygonName), pattern)
 			}
 			var err error
-			if files[which], err = folder.file(path.Clean(fmt.Sprintf(pattern, i+1))); err != nil {
+			name := path.Clean(fmt.Sprintf(pattern, i+1))
+			if files[which], err = folder.file(name); errors.Is(err, errLeaves) {
+				return err
+			} else if err != nil && which == 1 && m.Interactor.Source.Path != "" {
+				files[which] = NewFile(folder.name(name), nil)
+			} else if err != nil {
 				return fault.Inputf("%w (take Polygon's full package, which has the generated tests)", err)
 			}
 		}
-		p.Tests = append(p.Tests, Test{Name: fmt.Sprintf("%02d", i+1), Input: files[0], Answer: files[1]})
+		p.Tests = append(p.Tests, Test{Name: fmt.Sprintf("%02d", i+1), Group: entry.Group, Hidden: !entry.Sample, Input: files[0], Answer: files[1]})
+	}
+	root, err := set.subtasks(p.Tests)
+	if err != nil {
+		return fault.Inputf("%s: %w", folder.name(polygonName), err)
+	} else if root != nil {
+		p.scoring, p.packageScores = subtaskScoring{root, map[bool]scoreUnit{false: inPoints, true: inPercent}[m.Judging.Percent]}, true
 	}
 	return nil
 }
 
-func (m polygonManifest) readPrograms(p *Problem, folder tree) error {
-	folders := map[string]string{
-		"main": "accepted", "accepted": "accepted", "wrong-answer": "wrong_answer", "presentation-error": "wrong_answer",
-		"time-limit-exceeded": "time_limit_exceeded", "memory-limit-exceeded": "memory_limit_exceeded", "rejected": "rejected",
+func (m polygonManifest) readPrograms(p *Problem, folder tree) (err error) {
+	if p.Programs.Checker, err = m.Checker.testlib(folder); err != nil {
+		return err
 	}
-	for i, entry := range append([]polygonSource{m.Checker}, m.Solutions...) {
-		if err := entry.Source.Path.Check(); err != nil {
-			return fault.Inputf("%s: %w", folder.name(polygonName), err)
-		}
-		program, err := entry.Source.Path.program(folder)
-		switch {
-		case i == 0 && err != nil:
-			return err
-		case i == 0:
-			p.Programs.Checker = Checker{Program: program, Convention: Testlib}
-		case err == nil && len(program.Files) > 0 && folders[entry.Tag] != "": // Other tags promise no one verdict.
-			p.Examples = append(p.Examples, Example{Name: folders[entry.Tag] + "/" + program.Files[0].Name, File: program.Files[0], Others: program.Files[1:]})
-		}
+	if p.Programs.Interactor, err = m.Interactor.testlib(folder); err != nil {
+		return err
 	}
-	return nil
+	p.Programs.Checker.Scores = p.scoring != nil
+	return p.readPolygonJury(folder)
+}
+
+func (s polygonSource) testlib(folder tree) (Checker, error) {
+	if s.Source.Path == "" {
+		return Checker{}, nil
+	}
+	if err := s.Source.Path.Check(); err != nil {
+		return Checker{}, fault.Inputf("%s: %w", folder.name(polygonName), err)
+	}
+	program, err := s.Source.Path.program(folder)
+	return Checker{Program: program, Convention: Testlib}, err
 }

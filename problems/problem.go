@@ -43,7 +43,10 @@ type Problem struct {
 	// Warnings name what was ignored in a package.
 	Warnings []string
 
-	scoring *scoreNode // if set, it gives the score in place of the tests' points
+	validators func() ([]InputValidator, error) // of a package
+
+	scoring       scoringRules // if set, they give the score in place of the tests' points
+	packageScores bool         // its checker's scores are for those rules alone, which a choice of tests sets aside
 }
 
 // A Group is a set of tests that share its points equally.
@@ -112,6 +115,10 @@ type Example struct {
 	Name   string // such as "accepted/zuma.c": the folder names the verdict that it gets
 	File   File
 	Others []File // the rest of a solution that has several files
+	// Language is the id that a package means. If it is empty, the files' names decide.
+	Language string
+	// Promise is what a package says of it. If it is nil, the folder alone names its verdict.
+	Promise *Promise
 }
 
 // Files returns all the example's files.

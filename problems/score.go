@@ -1,74 +1,164 @@
 package problems
 
-import "slices"
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
 
-// Score returns the points of a program that passes just the tests for which passed is true.
-func (p *Problem) Score(passed func(test string) bool) (score float64) {
-	if p.scoring != nil {
-		score, _ = p.scoring.grade(passed)
-		return score
-	}
-	for _, test := range p.Tests {
-		if passed(test.Name) {
-			score += test.Points
-		}
-	}
-	return score
+// legacyScoring is that of graders, in the legacy ICPC format.
+type legacyScoring struct {
+	root            *dataNode
+	validatorScores bool
 }
 
-// A scoreNode is a test or a group, as the default grader of ICPC packages sees it.
-type scoreNode struct {
-	test               string
-	accepted, rejected float64 // a test's two scores
+// verdictsWorstFirst are those that a grader may give.
+func verdictsWorstFirst() []string { return []string{"RTE", "MLE", "TLE", "OLE", verdictWA, verdictAC} }
 
-	name   string
-	parts  []*scoreNode
-	flags  []string
-	goesOn bool // after a part that is rejected
+// grade gives a rejected program no points. A rejected group hands its score on, as packages expect.
+func (s legacyScoring) grade(m marking) (Grade, error) {
+	grade, err := s.gradeGroup(s.root, m)
+	if grade.Verdict != verdictAC {
+		grade.Score = 0
+	}
+	return grade, err
 }
 
-func (n *scoreNode) grade(passed func(string) bool) (score float64, accepted bool) {
-	if n.test != "" && passed(n.test) {
-		return n.accepted, true
-	} else if n.test != "" {
-		return n.rejected, false
+func (s legacyScoring) gradeTest(test *dataNode, m marking) (Grade, error) {
+	outcome, err := m.outcome(test.name)
+	grade := Grade{Verdict: outcome.Verdict, Score: *test.settings.AcceptScore}
+	switch {
+	case outcome.Verdict != verdictAC:
+		grade.Score = *test.settings.RejectScore
+	case outcome.Score != nil:
+		grade.Score = *outcome.Score
+	case outcome.Multiplier != nil:
+		grade.Score *= *outcome.Multiplier
 	}
-	var scores []float64
-	all, some := true, false
-	for _, part := range n.parts {
-		score, accepted := part.grade(passed)
-		if n.name != "data" || part.name != "sample" || !slices.Contains(n.flags, "ignore_sample") {
-			scores, all, some = append(scores, score), all && accepted, some || accepted
+	return grade, err
+}
+
+func (s legacyScoring) gradeGroup(group *dataNode, m marking) (grade Grade, err error) {
+	var results, groups []Grade
+	for i, part := range group.parts {
+		var result Grade
+		switch {
+		case group.ignoresSample() && group.settings.OnReject == "continue" && i < len(group.parts)-1:
+			continue
+		case part.isTest:
+			result, err = s.gradeTest(part, m)
+		default:
+			result, err = s.gradeGroup(part, m)
+			groups = append(groups, result)
 		}
-		if !accepted && !n.goesOn {
+		if err != nil {
+			return Grade{}, err
+		}
+		if results = append(results, result); result.Verdict != verdictAC && group.settings.OnReject != "continue" {
 			break
 		}
 	}
-	accepted = all || n.last("always_accept", "first_error", "worst_error", "no_errors") == "always_accept" ||
-		some && slices.Contains(n.flags, "accept_if_any_accepted")
-	if len(scores) == 0 {
-		return 0, accepted
+	if group.ignoresSample() {
+		results = results[len(results)-1:]
 	}
-	for _, part := range scores {
-		score += part
+	if group.settings.Grading != "custom" {
+		grade = defaultGrader(group.settings.GraderFlags, results)
+	} else if grade, err = customGrader(m.Marker, group.settings.GraderFlags, results); err != nil {
+		return Grade{}, fmt.Errorf("%s: %w", group.path(), err)
 	}
-	switch n.last("sum", "avg", "min", "max") {
-	case "avg":
-		score /= float64(len(scores))
-	case "min":
-		score = slices.Min(scores)
-	case "max":
-		score = slices.Max(scores)
+	grade.Name, grade.Groups = group.name, groups
+	if r := group.settings.Range; grade.Verdict == verdictAC && (grade.Score < r.low-scoreSlack || grade.Score > r.high+scoreSlack) {
+		return Grade{}, fmt.Errorf("%s scores %v, outside its range from %v to %v: mend the scores or the range in its testdata.yaml", group.path(), grade.Score, r.low, r.high)
 	}
-	return score, accepted
+	return grade, nil
 }
 
-// last returns which of some rival flags was given last.
-func (n *scoreNode) last(rivals ...string) string {
-	for _, flag := range slices.Backward(n.flags) {
+func (n *dataNode) ignoresSample() bool {
+	return n.name == "" && n.settings.Grading != "custom" && slices.Contains(n.settings.GraderFlags, "ignore_sample")
+}
+
+func (s legacyScoring) best() float64 { return s.bestOf(s.root) }
+
+func (s legacyScoring) bestOf(n *dataNode) float64 {
+	switch {
+	case n.isTest && !s.validatorScores:
+		return *n.settings.AcceptScore
+	case n.isTest:
+		return math.Inf(1)
+	case n.settings.Grading == "custom":
+		return n.settings.Range.high
+	}
+	var results []Grade
+	for _, part := range n.parts {
+		results = append(results, Grade{Verdict: verdictAC, Score: s.bestOf(part)})
+	}
+	if n.ignoresSample() {
+		results = results[len(results)-1:]
+	}
+	return min(defaultGrader(n.settings.GraderFlags, results).Score, n.settings.Range.high)
+}
+
+// defaultGrader wants at least one result.
+func defaultGrader(flags []string, results []Grade) Grade {
+	grade := Grade{Verdict: verdictAC}
+	var verdicts []string
+	var scores []float64
+	for _, result := range results {
+		verdicts, scores = append(verdicts, result.Verdict), append(scores, result.Score)
+		grade.Score += result.Score
+		grade.noteVerdict(result.Verdict)
+	}
+	switch mode := lastOf(flags, "always_accept", "first_error", "worst_error", "no_errors"); {
+	case mode == "always_accept", slices.Contains(flags, "accept_if_any_accepted") && slices.Contains(verdicts, verdictAC):
+		grade.Verdict = verdictAC
+	case mode != "first_error":
+		order := verdictsWorstFirst()
+		grade.Verdict = slices.MinFunc(verdicts, func(a, b string) int { return slices.Index(order, a) - slices.Index(order, b) })
+	}
+	switch lastOf(flags, "sum", "avg", "min", "max") {
+	case "avg":
+		grade.Score /= float64(len(scores))
+	case "min":
+		grade.Score = slices.Min(scores)
+	case "max":
+		grade.Score = slices.Max(scores)
+	}
+	return grade
+}
+
+func isDefaultGraderFlag(flag string) bool {
+	return slices.Contains(strings.Fields("always_accept first_error worst_error no_errors sum avg min max ignore_sample accept_if_any_accepted"), flag)
+}
+
+// lastOf returns which of some rival flags was given last.
+func lastOf(flags []string, rivals ...string) string {
+	for _, flag := range slices.Backward(flags) {
 		if slices.Contains(rivals, flag) {
 			return flag
 		}
 	}
 	return ""
+}
+
+func customGrader(marker Marker, flags []string, results []Grade) (Grade, error) {
+	if marker.Grader == nil {
+		return Grade{}, errors.New("the score needs the package's grader, and the marker cannot run it")
+	}
+	var input []byte
+	for _, result := range results {
+		input = fmt.Appendf(input, "%s %s\n", result.Verdict, strconv.FormatFloat(result.Score, 'f', -1, 64))
+	}
+	output, err := marker.Grader(flags, input)
+	if err != nil {
+		return Grade{}, err
+	}
+	if fields := strings.Fields(string(output)); len(fields) == 2 && slices.Contains(verdictsWorstFirst(), fields[0]) {
+		if score, err := strconv.ParseFloat(fields[1], 64); err == nil && !math.IsNaN(score) && !math.IsInf(score, 0) {
+			return Grade{Verdict: fields[0], Score: score}, nil
+		}
+	}
+	return Grade{}, fmt.Errorf(`the package's grader printed %.60q, where a verdict and a score are due, such as "AC 10"`, output)
 }
