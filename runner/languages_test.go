@@ -2,12 +2,14 @@ package runner
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
 )
 
 // Each program in testdata/languages reads a word and a number, from stdin or
@@ -15,8 +17,10 @@ import (
 func TestEveryLanguage(t *testing.T) {
 	needLinux(t)
 	paths, err := filepath.Glob("testdata/languages/*")
-	if must(t, err); len(paths) != len(BuiltinLanguages()) {
-		t.Fatalf("%d programs for %d languages", len(paths), len(BuiltinLanguages()))
+	detected := BuiltinLanguages()
+	maps.DeleteFunc(detected, func(_ string, l lang.Language) bool { return l.Extensions == nil })
+	if must(t, err); len(paths) != len(detected) {
+		t.Fatalf("%d programs for %d languages", len(paths), len(detected))
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,7 @@ func verifyCommand(c *console) *cli.Command {
 		Name: "verify", Usage: "check a problem's tests, programs and time limit", ArgsUsage: "PROBLEM... [FLAGS]",
 		Description: `Checks that the inputs are valid, the answers are the reference's, the generator is repeatable,
 the checker rejects damaged output, a test catches each known mistake, each solution gets the
-verdict that its folder promises, and the time limit has room on both sides.`,
+verdict that its folder or its package promises, and the time limit has room on both sides.`,
 		UsageText: "judge verify largest\njudge verify zuma escape --json",
 		Flags:     []cli.Flag{switchFlag("json", "print the result as one JSON object"), textFlag("time", "the limit of CPU `TIME` for a test, in place of the problem's"), jobsFlag(), sandboxFlag(), configFlag()},
 		Action:    withWorkbench(c, runVerify),
@@ -38,11 +39,7 @@ func runVerify(ctx *cli.Context, w *workbench) error {
 		Problems []*verify.Report `json:"problems"`
 	}{Schema: 1}
 	for i, name := range ctx.Args().Slice() {
-		problem, err := w.problem(ctx, name)
-		if err != nil {
-			return err
-		}
-		verified, err := verify.Problem(ctx.Context, w.started, problem, c.status.Set)
+		verified, err := verifyOne(ctx, w, name)
 		if c.status.Clear(); err != nil {
 			return err
 		}
@@ -62,4 +59,25 @@ func runVerify(ctx *cli.Context, w *workbench) error {
 		return errNotAccepted
 	}
 	return nil
+}
+
+// verifyOne leaves a time limit that is not stated to the checks, which then need not repeat its runs.
+func verifyOne(ctx *cli.Context, w *workbench, name string) (*verify.Report, error) {
+	problem, err := w.settings.Problem(name)
+	if err == nil {
+		err = readFlag(ctx, "time", &problem.Limits.Time)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range problem.Warnings {
+		fmt.Fprintln(w.console.stderr, "judge: warning:", report.Plain(warning))
+	}
+	r, err := w.runner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	release := r.Equip(ctx.Context, problem)
+	verified, err := verify.Problem(ctx.Context, r, problem, w.console.status.Set)
+	return verified, errors.Join(err, release())
 }

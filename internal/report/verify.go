@@ -14,6 +14,9 @@ func (t Terminal) Verified(r *verify.Report) {
 	t.line("%s", t.paint(bold, oneLine(r.Problem)))
 	if len(r.Solutions) > 0 {
 		rows := [][]string{{"solution", "verdict", "slowest"}}
+		if r.MaxScore != nil {
+			rows[0] = append(rows[0], "score")
+		}
 		for _, group := range r.Groups {
 			rows[0] = append(rows[0], cmp.Or(group, "tests"))
 		}
@@ -21,6 +24,9 @@ func (t Terminal) Verified(r *verify.Report) {
 			row := []string{s.Name, string(s.Verdict), ""}
 			if len(s.Groups) > 0 {
 				row[2] = fmt.Sprintf("%.0f ms", s.SlowestMs)
+			}
+			if s.Score != nil {
+				row = append(row, fmt.Sprintf("%.6g", *s.Score))
 			}
 			for _, verdict := range s.Groups {
 				row = append(row, string(verdict))
@@ -34,6 +40,8 @@ func (t Terminal) Verified(r *verify.Report) {
 	for _, s := range r.Solutions {
 		if s.Verdict == runner.Skipped {
 			t.prose("", s.Name+" was skipped: "+s.Message)
+		} else if s.Status == verify.Skipped {
+			t.prose("", s.Name+" is promised no verdict.")
 		}
 	}
 	for _, check := range r.Checks {

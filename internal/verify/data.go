@@ -2,6 +2,7 @@ package verify
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,9 +12,11 @@ import (
 	"github.com/judge/judge/problems"
 )
 
-// eachTest collects faults, and gives up at the first broken program, which would fail on all.
-func (v verifier) eachTest(activity string, check func(test problems.Test, input, answer []byte) error) (faults []string) {
-	for _, test := range v.problem.Tests {
+const noText = "\xff\x00\x1b?? \xfe\n"
+
+// eachOf collects faults, and gives up at the first broken program, which would fail on all.
+func (v verifier) eachOf(tests []problems.Test, activity string, check func(test problems.Test, input, answer []byte) error) (faults []string) {
+	for _, test := range tests {
 		v.progress(activity + " " + test.Name)
 		input, inputErr := test.Input.Bytes()
 		answer, answerErr := test.Answer.Bytes()
@@ -37,11 +40,16 @@ func (v verifier) validates() bool {
 	return v.problem.Kit.Reference != nil && (programs.Reference.Name == "" || programs.Validator.Name != "")
 }
 
-func (v verifier) inputs() Check {
+func (v verifier) inputs(ctx context.Context) Check {
+	if validators, err := v.problem.InputValidators(); err != nil {
+		return outcome("inputs", "", []string{err.Error()})
+	} else if len(validators) > 0 {
+		return v.packageInputs(ctx, validators)
+	}
 	if !v.validates() {
 		return skipped("inputs", "the problem has no validator")
 	}
-	faults := v.eachTest("validating", func(_ problems.Test, input, _ []byte) error {
+	faults := v.eachOf(v.problem.Tests, "validating", func(_ problems.Test, input, _ []byte) error {
 		_, err := v.problem.Kit.Reference.Clean(input)
 		return err
 	})
@@ -54,7 +62,7 @@ func (v verifier) answers() Check {
 		return skipped("answers", "the problem has no reference solution")
 	}
 	checked := 0
-	faults := v.eachTest("solving", func(test problems.Test, input, answer []byte) error {
+	faults := v.eachOf(v.problem.Tests, "solving", func(test problems.Test, input, answer []byte) error {
 		input, err := k.Reference.Clean(input)
 		if err != nil {
 			return nil //nolint:nilerr // The check of the inputs reports it.
@@ -120,7 +128,13 @@ func (v verifier) checker() Check {
 	if v.problem.Programs.Checker.Name == "" {
 		return skipped("checker", "the problem compares outputs, and has no checker")
 	}
-	faults := v.eachTest("trying the checker on", func(_ problems.Test, input, answer []byte) error {
+	if v.problem.Converses() {
+		return skipped("checker", "the problem has several passes, which only its solutions try")
+	}
+	if v.problem.TimeFactor != 0 {
+		return v.packageChecker()
+	}
+	faults := v.eachOf(v.problem.Tests, "trying the checker on", func(_ problems.Test, input, answer []byte) error {
 		blank := len(bytes.TrimSpace(answer)) == 0
 		for _, trial := range []struct {
 			what   string
@@ -129,7 +143,7 @@ func (v verifier) checker() Check {
 		}{
 			{"rejects the test's own answer", answer, true},
 			{"accepts an empty output", nil, blank},
-			{"accepts bytes that are no text", []byte("\xff\x00\x1b?? \xfe\n"), false},
+			{"accepts bytes that are no text", []byte(noText), false},
 			{"accepts the answer with more words after it", slices.Concat(answer, []byte("\nsomething else 7\n")), false},
 		} {
 			if right, err := v.problem.Kit.Accepts(input, answer, trial.output); err != nil {

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/suggest"
@@ -24,6 +26,14 @@ type Solution struct {
 	Groups    []runner.Verdict `json:"groups"`
 	SlowestMs float64          `json:"slowest_cpu_ms"`
 	Message   string           `json:"message,omitempty"`
+	Language  string           `json:"language,omitempty"`
+	Score     *float64         `json:"score,omitempty"` // in a package that scores
+	// Status is whether it keeps its promise: skipped if it was not run, or if its package promises nothing.
+	Status Status `json:"status"`
+	Fault  string `json:"fault,omitempty"` // how it breaks its promise
+
+	boundingMs float64 // its slowest run among those that the time limit must leave room for
+	bounds     bool
 }
 
 // anyFailure is the promise of a solution that fails some test, in whatever way.
@@ -52,101 +62,137 @@ func verdictsByFolder() map[string]runner.Verdict {
 	}
 }
 
+// folderBreach is for a problem of the judge's own format, where the folder names the first failure.
+func (s Solution) folderBreach() string {
+	switch folder := path.Dir(s.Name); {
+	case s.Promised == "":
+		return fmt.Sprintf("is in the folder %q, which promises no verdict; %s", folder, suggest.Among(folder, slices.Sorted(maps.Keys(verdictsByFolder()))))
+	case s.Verdict == runner.Skipped || s.keepsPromise():
+		return ""
+	case s.Verdict == runner.Accepted:
+		return fmt.Sprintf("should get %s, and passes every test: add one that it fails, as judge gen --against finds it", s.Promised)
+	}
+	return fmt.Sprintf("should get %s, and gets %s: %s", s.Promised, s.Verdict, s.Message)
+}
+
 func (v verifier) judgeSolutions(ctx context.Context, groups []string) []Solution {
 	solutions := []Solution{}
 	for _, example := range v.problem.Examples {
 		v.progress("judging " + example.Name)
 		s := Solution{Name: example.Name, Promised: verdictsByFolder()[path.Dir(example.Name)], Groups: []runner.Verdict{}}
-		if err := v.judge(ctx, example, groups, &s); runner.IsMissingToolchain(err) || errors.Is(err, problems.ErrInput) {
-			s.Verdict, s.Message = runner.Skipped, err.Error()
+		if err := v.judge(ctx, example, groups, &s); runner.IsMissingToolchain(err) || errors.Is(err, problems.ErrInput) && s.Language == "" {
+			s.Verdict, s.Message = runner.Skipped, whySkipped(example.File.Name, err)
 		} else if err != nil {
-			s.Verdict, s.Message = runner.JudgeError, err.Error()
+			s.Verdict, s.Message, s.Fault = runner.JudgeError, err.Error(), "cannot be judged: "+err.Error()
+		}
+		promise := example.Promise
+		if promise == nil {
+			s.Fault = s.folderBreach()
+		} else if promise.Fault != "" {
+			s.Fault = "has a promise that cannot be read: " + promise.Fault
+		}
+		switch {
+		case s.Fault != "":
+			s.Status = Failed
+		case s.Verdict == runner.Skipped || promise != nil && isEmpty(*promise):
+			s.Status = Skipped
+		default:
+			s.Status = Passed
 		}
 		solutions = append(solutions, s)
 	}
 	return solutions
 }
 
-func (v verifier) judge(ctx context.Context, example problems.Example, groups []string, s *Solution) error {
-	source, err := runner.NewSource(example.Files()...)
-	if err != nil {
-		return err
+func isEmpty(p problems.Promise) bool {
+	return p.Rules == nil && p.Verdicts == nil && p.Groups == nil && !p.Partial
+}
+
+// whySkipped leaves out the advice to add --lang, which verify does not have.
+func whySkipped(file string, err error) string {
+	if text := err.Error(); !strings.Contains(text, "cannot tell the language") && !strings.Contains(text, "in a known language") {
+		return text
 	}
-	program, err := v.runner.Build(ctx, v.problem, source)
+	return fmt.Sprintf("the language of %s is not installed: judge.yaml can add it", file)
+}
+
+func (v verifier) judge(ctx context.Context, example problems.Example, groups []string, s *Solution) error {
+	program, err := v.jury.Build(ctx, example)
 	if err != nil {
 		return err
 	}
 	defer program.Close()
-	if !program.Built() {
-		s.Verdict, s.Message = runner.CompileError, program.Build.Log
+	promise := example.Promise
+	if s.Language = program.Language; !program.Built() {
+		if s.Verdict, s.Message = runner.CompileError, program.Build.Log; promise != nil && !isEmpty(*promise) && !promise.Verdicts.Include("CE") {
+			s.Fault = "should build, and gets CE: " + s.Message
+		}
 		return nil
 	}
-	s.Verdict = runner.Accepted
-	for _, group := range groups {
-		failure, err := v.firstFailure(ctx, program, group, s)
-		if err != nil {
-			return err
-		}
-		if s.Groups = append(s.Groups, failure.Verdict); s.Verdict == runner.Accepted && failure.Verdict != runner.Accepted {
-			s.Verdict, s.Message = failure.Verdict, failure.Name+": "+failure.Message
-		}
+	t := &trial{ctx: ctx, jury: v.jury, problem: v.problem, example: example, program: program, results: map[string]runner.TestResult{}}
+	if err = t.run(v.runner); err == nil && promise != nil {
+		s.Fault, err = t.breach(*promise)
 	}
+	if err != nil {
+		return err
+	}
+	first := t.firstFailure(anyTest)
+	if s.Verdict = first.Verdict; first.Verdict != runner.Accepted {
+		s.Message = first.Name + ": " + first.Message
+	}
+	for _, group := range groups {
+		s.Groups = append(s.Groups, t.firstFailure(func(test problems.Test) bool { return test.Group == group }).Verdict)
+	}
+	if t.grade != nil {
+		s.Score = new(math.Round(t.grade.Score*1e6) / 1e6)
+	}
+	s.SlowestMs, s.boundingMs = t.slowestMs(anyTest), t.slowestMs(example.BoundsTime)
+	s.bounds = slices.ContainsFunc(v.problem.Tests, example.BoundsTime)
 	return nil
 }
 
-// firstFailure leaves out the rest of a group after it, which could be many time-outs.
-func (v verifier) firstFailure(ctx context.Context, program *runner.Program, group string, s *Solution) (runner.TestResult, error) {
-	tests := slices.DeleteFunc(slices.Clone(v.problem.Tests), func(t problems.Test) bool { return t.Group != group })
-	for batch := range slices.Chunk(tests, 2*v.runner.Jobs()) {
-		results, err := v.runner.TestAll(ctx, program, batch)
-		if err != nil {
-			return runner.TestResult{}, err
-		}
-		for _, result := range results {
-			s.SlowestMs = max(s.SlowestMs, result.CPUms)
-		}
-		if failure := (&runner.Report{Tests: results}).FirstFailure(); failure != nil {
-			return *failure, nil
-		}
-	}
-	return runner.TestResult{Verdict: runner.Accepted}, nil
-}
-
-func promises(solutions []Solution) Check {
+func (v verifier) promises(solutions []Solution) Check {
 	var faults []string
-	judged := 0
+	kept := 0
 	for _, s := range solutions {
-		switch folder := path.Dir(s.Name); {
-		case s.Promised == "":
-			faults = append(faults, fmt.Sprintf("%s: the folder %q promises no verdict; %s", s.Name, folder, suggest.Among(folder, slices.Sorted(maps.Keys(verdictsByFolder())))))
-		case s.Verdict == runner.Skipped:
-		case s.keepsPromise():
-			judged++
-		case s.Verdict == runner.Accepted:
-			faults = append(faults, fmt.Sprintf("%s should get %s, and passes every test: add one that it fails, as judge gen --against finds it", s.Name, s.Promised))
-		default:
-			faults = append(faults, fmt.Sprintf("%s should get %s, and gets %s: %s", s.Name, s.Promised, s.Verdict, s.Message))
+		if s.Status == Failed {
+			faults = append(faults, s.Name+" "+s.Fault)
+		} else if s.Status == Passed {
+			kept++
 		}
 	}
-	if judged == 0 && faults == nil {
+	if kept == 0 && faults == nil {
 		return skipped("solutions", "none in solutions/VERDICT/, or none whose language is installed")
 	}
-	return outcome("solutions", fmt.Sprintf("promised verdicts: %d of %s, and %d skipped", judged, units.Count(len(solutions), "solution"), len(solutions)-judged), faults)
+	check := outcome("solutions", fmt.Sprintf("promised verdicts: %d of %s, and %d skipped", kept, units.Count(len(solutions), "solution"), len(solutions)-kept), faults)
+	for _, example := range v.problem.Examples {
+		if example.Promise != nil && slices.ContainsFunc(example.Promise.Rules, func(r problems.Rule) bool { return r.Message != "" }) {
+			check.Notes = append(check.Notes, example.Name+": the checker's message that it promises is not checked")
+		}
+	}
+	return check
 }
 
-// timeLimit wants room for a slower machine, and no luck on a faster one.
-func timeLimit(limit problems.Duration, solutions []Solution) Check {
+// timeLimit wants room for a slower machine, and no luck on a faster one. A package may ask for less room.
+func timeLimit(problem *problems.Problem, solutions []Solution) Check {
+	limit, room, share := problem.Limits.Time, 2.0, "half"
+	if problem.TimeFactor != 0 && problem.TimeFactor < room {
+		room, share = problem.TimeFactor, fmt.Sprintf("1/%v of", problem.TimeFactor)
+	}
+	duration := func(ms float64) units.Duration { return units.Duration(ms * float64(time.Millisecond)) }
 	var faults []string
 	var slowest units.Duration
 	accepted := false
 	for _, s := range solutions {
-		switch used := units.Duration(s.SlowestMs * float64(time.Millisecond)); {
-		case s.Verdict != s.Promised:
-		case s.Verdict == runner.Accepted:
-			if accepted, slowest = true, max(slowest, used); 2*used > limit {
-				faults = append(faults, fmt.Sprintf("%s takes %s, more than half the limit of %s: raise the limit", s.Name, used, limit))
+		if s.Status != Passed {
+			continue
+		}
+		if used := duration(s.boundingMs); s.bounds {
+			if accepted, slowest = true, max(slowest, used); duration(room*s.boundingMs) > limit {
+				faults = append(faults, fmt.Sprintf("%s takes %s, more than %s the limit of %s: raise the limit", s.Name, used, share, limit))
 			}
-		case s.Verdict == runner.TimeLimitExceeded && limit < used && used < limit+limit/5:
+		}
+		if used := duration(s.SlowestMs); s.Promised == runner.TimeLimitExceeded && limit < used && used < limit+limit/5 {
 			faults = append(faults, fmt.Sprintf("%s takes only %s, so a faster machine would pass it: lower the limit of %s, or add a larger test", s.Name, used, limit))
 		}
 	}

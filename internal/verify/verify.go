@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
@@ -28,6 +29,9 @@ type Report struct {
 	Checks    []Check    `json:"checks"`
 	Groups    []string   `json:"groups"`
 	Solutions []Solution `json:"solutions"`
+	// TimeLimitMs is the one that was used, which a package may leave to be derived.
+	TimeLimitMs int64    `json:"time_limit_ms"`
+	MaxScore    *float64 `json:"max_score,omitempty"` // if the solutions have scores
 }
 
 // A Check is one question about the problem.
@@ -54,6 +58,7 @@ func skipped(id, reason string) Check { return Check{id, Skipped, []string{reaso
 
 type verifier struct {
 	runner   *runner.Runner
+	jury     *runner.Jury
 	problem  *problems.Problem
 	progress func(string)
 }
@@ -61,15 +66,24 @@ type verifier struct {
 // Problem runs all checks on a problem that the runner has equipped. What is
 // wrong with the problem, a broken program of its own too, is in the report.
 func Problem(ctx context.Context, r *runner.Runner, problem *problems.Problem, progress func(activity string)) (*Report, error) {
-	v := verifier{r, problem, func(activity string) { progress(problem.Name + ": " + activity) }}
-	report := &Report{Problem: problem.Name, Checks: []Check{v.inputs(), v.answers(), v.generator(), v.checker(), v.mistakes()}}
+	v := verifier{r, r.NewJury(problem), problem, func(activity string) { progress(problem.Name + ": " + activity) }}
+	if err := v.jury.SettleTimeLimit(ctx, v.progress); err != nil {
+		return nil, err
+	}
+	report := &Report{
+		Problem: problem.Name, TimeLimitMs: time.Duration(problem.Limits.Time).Milliseconds(),
+		Checks: []Check{v.inputs(ctx), v.answers(), v.generator(), v.checker(), v.mistakes()},
+	}
 	for _, test := range problem.Tests {
 		if !slices.Contains(report.Groups, test.Group) {
 			report.Groups = append(report.Groups, test.Group)
 		}
 	}
 	report.Solutions = v.judgeSolutions(ctx, report.Groups)
-	report.Checks = append(report.Checks, promises(report.Solutions), timeLimit(problem.Limits.Time, report.Solutions))
+	report.Checks = append(report.Checks, v.promises(report.Solutions), timeLimit(problem, report.Solutions))
+	if slices.ContainsFunc(report.Solutions, func(s Solution) bool { return s.Score != nil }) {
+		report.MaxScore = new(problem.MaxScore())
+	}
 	report.OK = !slices.ContainsFunc(report.Checks, func(c Check) bool { return c.Status == Failed })
 	return report, ctx.Err()
 }

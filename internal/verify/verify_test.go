@@ -112,8 +112,8 @@ func TestTimeLimitNeedsRoomOnBothSides(t *testing.T) {
 		{runner.TimeLimitExceeded, 1199, Failed}, {runner.TimeLimitExceeded, 1200, Passed},
 		{runner.TimeLimitExceeded, 3, Passed}, // It slept.
 	} {
-		solutions := []Solution{{Promised: runner.Accepted, Verdict: runner.Accepted}, {Promised: c.verdict, Verdict: c.verdict, SlowestMs: c.ms}}
-		if got := timeLimit(problems.Duration(time.Second), solutions); got.Status != c.want {
+		solutions := []Solution{{Status: Passed, bounds: true}, {Status: Passed, Promised: c.verdict, SlowestMs: c.ms, boundingMs: c.ms, bounds: c.verdict == runner.Accepted}}
+		if got := timeLimit(&problems.Problem{Limits: problems.Limits{Time: problems.Duration(time.Second)}}, solutions); got.Status != c.want {
 			t.Errorf("%s in %v ms: %+v", c.verdict, c.ms, got)
 		}
 	}

@@ -130,7 +130,7 @@ func (all Languages) Lookup(word string) (string, error) {
 func (l Language) Check() error {
 	if len(l.Run) == 0 || len(l.Extensions)+len(l.AlsoBuilds) == 0 {
 		return errors.New(`a new language needs "extensions" and "run", as in {extensions: [.rb], run: "ruby {main}"}; ` +
-			"to change a built-in one, use its id: c, cpp, csharp, go, java, javascript, pascal, python or rust")
+			"to change a built-in one, use its id: c, cpp, csharp, go, java, javascript, pascal, pypy, python, python2 or rust")
 	}
 	for _, extension := range slices.Concat(l.Extensions, l.AlsoBuilds) {
 		if !strings.HasPrefix(extension, ".") || path.Ext(extension) != extension || len(extension) < 2 {

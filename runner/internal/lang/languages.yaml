@@ -58,6 +58,34 @@ python:
   install: "Debian, Ubuntu: sudo apt install python3. Elsewhere: https://www.python.org/downloads/"
   hello: print("hello")
 
+pypy:
+  name: PyPy
+  also_builds: [.py, .py3]
+  utf8: true
+  entry: __name__\s*==\s*['"]__main__
+  build: pypy3 -I -S -m py_compile {sources}
+  run: pypy3 -B -s -X utf8 {main}
+  # The nursery would else be sized by the processor's cache, and count against the memory limit.
+  env: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB]
+  locate: pypy3 -I -S -c "import os, sys; print(os.path.realpath(sys.executable))"
+  version: pypy3 -I -S -c "import sys; print('PyPy %d.%d.%d, Python %d.%d' % (sys.pypy_version_info[:3] + sys.version_info[:2]))"
+  out_of_memory: (?m)^\S*MemoryError\b
+  install: "Debian, Ubuntu: sudo apt install pypy3. Elsewhere: https://pypy.org/"
+  hello: print("hello")
+
+python2:
+  name: Python 2
+  also_builds: [.py, .py2]
+  entry: __name__\s*==\s*['"]__main__
+  build: python2 -E -S -m py_compile {sources}
+  run: python2 -B -s {main}
+  alternatives: {python2: [python2.7, pypy]}
+  locate: python2 -E -S -c "import os, sys; assert sys.version_info[0] == 2; print(os.path.realpath(sys.executable))"
+  version: python2 --version
+  out_of_memory: (?m)^\S*MemoryError\b
+  install: only old contest packages need it; https://www.python.org/downloads/release/python-2718/
+  hello: print "hello"
+
 java:
   name: Java
   extensions: [.java]

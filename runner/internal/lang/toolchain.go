@@ -16,6 +16,9 @@ import (
 	"github.com/judge/judge/runner/internal/sandbox"
 )
 
+// commandNotFound is how a version manager's shim ends when no chosen version has its program.
+const commandNotFound = 127
+
 // A Toolchain is a language's programs on this host.
 type Toolchain struct {
 	Version string
@@ -100,7 +103,9 @@ func findTool(ctx context.Context, l Language, name, home string) (path, newHome
 			return path, "", nil
 		}
 		answer, err := sandbox.Query(ctx, append([]string{path}, l.Locate[1:]...), nil)
-		if err != nil {
+		if exit, ended := errors.AsType[*exec.ExitError](err); ended && exit.ExitCode() == commandNotFound {
+			continue
+		} else if err != nil {
 			failure = fmt.Errorf("%s needs %s, and the one on the PATH does not work: %w", l.Name, name, err)
 			continue
 		}
