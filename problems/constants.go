@@ -61,10 +61,13 @@ func takesConstants(name string) bool {
 }
 
 func (f filledFolder) Stat(name string) (fs.FileInfo, error) {
-	if !takesConstants(name) {
-		return fs.Stat(f.files, name)
+	if takesConstants(name) {
+		// By way of Open, for the size. A file that cannot be read is there all the same.
+		if info, err := fs.Stat(struct{ fs.FS }{f}, name); err == nil {
+			return info, nil
+		}
 	}
-	return fs.Stat(struct{ fs.FS }{f}, name) // By way of Open, for the size.
+	return fs.Stat(f.files, name)
 }
 
 func (f filledFolder) Open(name string) (fs.File, error) {

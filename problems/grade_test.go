@@ -79,17 +79,18 @@ func TestGradesOfPackages(t *testing.T) {
 		score, best      float64
 		asked, refusal   string
 	}{
-		"all pass":          {legacy(nil), "sample/1=WA", "AC", 100, 100, "a/1 a/2 b/1 b/2", ""},
-		"break":             {legacy(nil), "a/1=WA", "AC", 70, 100, "a/1 b/1 b/2", ""},
-		"continue":          {legacy(nil), "b/1=WA", "AC", 65, 100, "", ""},
-		"first error":       {legacy(nil), "a/1=WA b/1=RTE b/2=RTE", "WA", 0, 100, "", ""},
-		"worst error":       {secret("grader_flags: first_error no_errors"), "a/1=WA b/1=TLE", "TLE", 0, 100, "", ""},
-		"average":           {secret("grader_flags: min avg always_accept\nreject_score: 2"), "a/1=WA", "AC", 18.5, 32.5, "", ""},
-		"maximum":           {secret("grader_flags: max"), "", "AC", 35, 35, "", ""},
-		"sample breaks":     {legacy(fixture{"data/testdata.yaml": "grader_flags: ignore_sample"}), "sample/1=WA", "WA", 0, 100, "sample/1", ""},
-		"old manifest":      {fixture{"problem.yaml": "type: scoring\ngrading: {accept_score: 4}"}.withTests("secret/1 secret/2"), "", "AC", 8, 8, "", ""},
-		"validator's score": {validated, "a/1=7 b/1=1.5", "AC", 43.5, 90, "", ""},
-		"out of range":      {validated, "", "", 0, 90, "", "data/secret scores 100, outside its range"},
+		"all pass":             {legacy(nil), "sample/1=WA", "AC", 100, 100, "a/1 a/2 b/1 b/2", ""},
+		"break":                {legacy(nil), "a/1=WA", "AC", 70, 100, "a/1 b/1 b/2", ""},
+		"continue":             {legacy(nil), "b/1=WA", "AC", 65, 100, "", ""},
+		"first error":          {legacy(nil), "a/1=WA b/1=RTE b/2=RTE", "WA", 0, 100, "", ""},
+		"worst error":          {secret("grader_flags: first_error no_errors"), "a/1=WA b/1=TLE", "TLE", 0, 100, "", ""},
+		"average":              {secret("grader_flags: min avg always_accept\nreject_score: 2"), "a/1=WA", "AC", 18.5, 32.5, "", ""},
+		"maximum":              {secret("grader_flags: max"), "", "AC", 35, 35, "", ""},
+		"sample breaks":        {legacy(fixture{"data/testdata.yaml": "grader_flags: ignore_sample"}), "sample/1=WA", "WA", 0, 100, "sample/1", ""},
+		"old manifest":         {fixture{"problem.yaml": "type: scoring\ngrading: {accept_score: 4}"}.withTests("secret/1 secret/2"), "", "AC", 8, 8, "", ""},
+		"validator's score":    {validated, "a/1=7 b/1=1.5", "AC", 43.5, 90, "", ""},
+		"draft with a checker": {legacy(fixture{"problem.yaml": draft["problem.yaml"], "output_validator/v.c": "v"}), "", "AC", 100, 100, "", ""},
+		"out of range":         {validated, "", "", 0, 90, "", "data/secret scores 100, outside its range"},
 
 		"subtasks":             {subtasks(nil), "sample/1=999", "AC", 100, 100, "a/1 a/2 sample/1 b/1 b/2 c/1 c/more/2", ""},
 		"required group fails": {subtasks(nil), "a/1=WA c/1=TLE", "AC", 25, 100, "a/1 sample/1 c/1 c/more/2", ""},
@@ -143,7 +144,7 @@ func TestScoreByPassedTests(t *testing.T) {
 }
 
 func TestChosenTestsSetAPackagesScoresAside(t *testing.T) {
-	p := subtaskFixture().with(fixture{"data/sample/1.in": "", "data/sample/1.ans": "", "data/secret/a/3.in": "1", "data/secret/a/3.ans": "1"}).loaded(t)
+	p := subtaskFixture().loaded(t)
 	must(t, p.Select("secret/c/1"))
 	if grade, _, err := gradeBy(p, "c/1=25", nil); err != nil || grade.Score != p.MaxScore() {
 		t.Errorf("%+v of %v, error %v", grade, p.MaxScore(), err)

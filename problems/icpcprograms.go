@@ -95,7 +95,8 @@ func (p *Problem) readIncluded(folder tree) error {
 func sourcesIn(folder tree, dir string) (names []string) {
 	entries, _ := fs.ReadDir(folder.files, dir) // The folder is optional.
 	for _, entry := range entries {
-		if !isLitter(entry.Name()) && !slices.Contains([]string{".h", ".hpp", ".yaml", ".md", ".txt", ".disabled"}, path.Ext(entry.Name())) {
+		if !isLitter(entry.Name()) && entry.Name() != "__pycache__" && entry.Name() != "README" &&
+			!slices.Contains([]string{".h", ".hpp", ".yaml", ".md", ".txt", ".disabled"}, path.Ext(entry.Name())) {
 			names = append(names, path.Join(dir, entry.Name()))
 		}
 	}

@@ -2,9 +2,9 @@ package problems
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/suggest"
@@ -24,7 +24,9 @@ func (d *icpcData) setScoring(p *Problem, root *dataNode) (err error) {
 	case d.subtaskFile != "" && d.graderFile != "":
 		return fault.Inputf("%s has scores in the legacy way, and %s in the newer one: keep to one", d.folder.name(d.graderFile), d.folder.name(d.subtaskFile))
 	case m.legacy() || d.graderFile != "":
-		p.scoring = legacyScoring{root, m.is("score") || !m.legacy() && p.Programs.Checker.Name+p.Programs.Interactor.Name != ""}
+		// The newer formats do not say whether a validator scores. Without a range, it is taken not to.
+		mayScore := p.Programs.Checker.Scores || p.Programs.Interactor.Scores
+		p.scoring = legacyScoring{root, m.is("score") || mayScore && !math.IsInf(legacyScoring{root, true}.best(), 1)}
 		err = d.readGrader(p, root)
 	default:
 		p.scoring, err = d.subtasks(root)
@@ -96,7 +98,7 @@ func (r subtaskReader) read(group *dataNode, worth float64, rule aggregation) (*
 	for _, name := range settings.RequirePass {
 		required := cmp.Or(r.earlier[name], r.earlier["secret/"+name])
 		if required == nil {
-			return nil, fault.Inputf("%s: require_pass names %q, which is no earlier group with tests; %s", file, name, suggest.Among(name, r.earlierNames()))
+			return nil, fault.Inputf("%s: require_pass names %q, which is no earlier group with tests; %s", file, name, suggest.Among(name, slices.Sorted(maps.Keys(r.earlier))))
 		}
 		t.requires = append(t.requires, required)
 	}
@@ -144,12 +146,4 @@ func (t *subtask) share(members []*dataNode) float64 {
 		}
 	}
 	return max(left, 0) / float64(max(open, 1))
-}
-
-func (r subtaskReader) earlierNames() (names []string) {
-	for name := range r.earlier {
-		names = append(names, name)
-	}
-	slices.SortFunc(names, strings.Compare)
-	return names
 }
