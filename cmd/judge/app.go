@@ -54,7 +54,7 @@ func newApp(c *console) *cli.App {
 	}
 	app.Commands = []*cli.Command{
 		runCommand(c), stressCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c),
-		newCommand(c), verifyCommand(c), doctorCommand(c),
+		newCommand(c), verifyCommand(c), exportCommand(c), doctorCommand(c),
 		completionCommand(c), completeCommand(c), helpCommand(c),
 	}
 	for _, command := range app.Commands {

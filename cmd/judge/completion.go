@@ -110,7 +110,9 @@ func choices(app *cli.App, before []string, current string) []string {
 		return flagNames(command)
 	case command.Name == "completion":
 		return shells()
-	case len(operands) == 0 && strings.HasPrefix(command.ArgsUsage, "PROBLEM"):
+	case command.Name == "export" && len(operands) == 0:
+		return exportFormats()
+	case command.Name == "export" && len(operands) == 1, len(operands) == 0 && strings.HasPrefix(command.ArgsUsage, "PROBLEM"):
 		return problems.Names(settings.Workspace())
 	}
 	return nil
