@@ -103,6 +103,7 @@ func TestManifestErrors(t *testing.T) {
 		{"builtin: zum", `did you mean "zuma"?`},
 		{"include: {files: a.h}", "say which languages"},
 		{"include: {languages: c, files: ../a.h}", "leaves the problem's folder"},
+		{`include: {languages: c, files: ..\a.h}`, "leaves the problem's folder"},
 		{"include: {languages: c, driver: a.c}", "p/a.c: no such file"},
 		{"include: {languages: c, files: a}", "p/a: not a regular file"},
 		{"groups: [{points: 1}]", "a group has no name"},

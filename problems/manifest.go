@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/strictyaml"
@@ -120,8 +121,11 @@ func (e includeEntry) Check() error {
 // An innerPath stays inside the problem's folder.
 type innerPath string
 
+// clean also takes the backslashes of Windows, so that a problem written there loads anywhere.
+func (p innerPath) clean() string { return path.Clean(strings.ReplaceAll(string(p), `\`, "/")) }
+
 func (p innerPath) Check() error {
-	if p != "" && !fs.ValidPath(path.Clean(string(p))) {
+	if p != "" && !fs.ValidPath(p.clean()) {
 		return fmt.Errorf("%q leaves the problem's folder: copy the file into it, and name it from there", p)
 	}
 	return nil
@@ -129,11 +133,11 @@ func (p innerPath) Check() error {
 
 // open gives the file its base name, under which it lies beside a submission.
 func (p innerPath) open(folder tree) (File, error) {
-	file, err := folder.file(path.Clean(string(p)))
+	file, err := folder.file(p.clean())
 	if err != nil {
 		return File{}, fault.Inputf("%s names a file that cannot be used: %w", folder.name(manifestName), err)
 	}
-	file.Name = path.Base(string(p))
+	file.Name = path.Base(p.clean())
 	return file, nil
 }
 

@@ -108,7 +108,7 @@ func (m manifest) programs(folder tree) (Programs, error) {
 		Interactor: Checker{Program: read(m.Interactor.Program), Convention: m.Interactor.Convention, Flags: m.Interactor.Flags, Scores: m.Interactor.Scores},
 	}
 	for _, entry := range m.Mistakes {
-		name := path.Base(string(entry.Solution))
+		name := path.Base(entry.Solution.clean())
 		id := strings.ReplaceAll(strings.TrimSuffix(name, path.Ext(name)), "_", "-")
 		p.Mistakes = append(p.Mistakes, KnownMistake{read(entry.Solution), id, strings.TrimSuffix(entry.Behaviour, "."), entry.Hint})
 	}
@@ -166,7 +166,7 @@ func (p innerPath) program(folder tree) (Program, error) {
 	if p == "" {
 		return Program{}, nil
 	}
-	name := path.Clean(string(p))
+	name := p.clean()
 	info, err := fs.Stat(folder.files, name)
 	if err != nil {
 		return Program{}, fault.File(folder.name(name), err)

@@ -17,7 +17,7 @@ func TestProgramsAreFilesOrFolders(t *testing.T) {
 	enterProblemWithPrograms(t)
 	write(t, "p/problem.yaml", `
 reference: a.py
-generator: gen
+generator: .\gen
 checker: {program: check.cpp, convention: icpc, flags: [strict]}
 mistakes: [{solution: off_by_one.py, behaviour: it stopped early., hint: Count again.}]`)
 	p := mustLoad(t, "p", "").Programs

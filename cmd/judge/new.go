@@ -17,7 +17,7 @@ func newCommand(c *console) *cli.Command {
 works at once: change its statement, programs and tests into your own. Each of its
 programs can be replaced by one in any language.`,
 		UsageText: "judge new largest\njudge new largest --lang go",
-		Flags:     []cli.Flag{textFlag("lang", "the `LANGUAGE` of the first programs: python, cpp or go; by default the first that is installed")},
+		Flags:     []cli.Flag{textFlag("lang", "the `LANGUAGE` of the first programs: "+scaffold.Languages()+"; by default the first that is installed")},
 		Action: withWorkbench(c, func(ctx *cli.Context, w *workbench) (err error) {
 			if ctx.NArg() != 1 {
 				return usage(ctx)

@@ -24,7 +24,19 @@ var template embed.FS
 type language struct{ id, tool, extension string }
 
 func languages() []language {
-	return []language{{"python", "python3", ".py"}, {"cpp", "g++", ".cpp"}, {"go", "go", ".go"}}
+	return []language{
+		{"python", "python3", ".py"}, {"cpp", "g++", ".cpp"}, {"go", "go", ".go"}, {"c", "gcc", ".c"}, {"java", "javac", ".java"},
+		{"rust", "rustc", ".rs"}, {"javascript", "node", ".js"}, {"csharp", "mcs", ".cs"}, {"pascal", "fpc", ".pas"},
+	}
+}
+
+// Languages lists those that have a template, for a message.
+func Languages() string {
+	var ids []string
+	for _, l := range languages() {
+		ids = append(ids, l.id)
+	}
+	return strings.Join(ids, ", ")
 }
 
 // InstalledLanguage is the first that has a template and can be used here.
@@ -51,7 +63,7 @@ func Write(workspace, name, languageID string) ([]string, error) {
 	case slices.Contains(problems.Names(""), name):
 		return nil, fault.Inputf("%s is a built-in problem, which yours would hide: choose another name", name)
 	case chosen < 0:
-		return nil, fault.Inputf("there is no template in %s: start from python, cpp or go, then replace each program by one in any language", languageID)
+		return nil, fault.Inputf("there is no template in %s: start from one of %s, then replace each program by one in any language", languageID, Languages())
 	}
 	written, err := copyTemplate(dir, name, languages()[chosen])
 	if err == nil && workspace == "" {
