@@ -33,6 +33,12 @@ func (p *Problem) readJury(folder tree) error {
 			if example.Promise.Scored = p.scoring != nil; unreadable != nil {
 				example.Promise.Fault = unreadable.Error()
 			}
+			for i, rule := range example.Promise.Rules {
+				// A program that an interactor has rejected may run on until its limit, whatever that is.
+				if p.Programs.Interactor.Name != "" && !slices.Equal(rule.Permitted, Verdicts{"AC"}) {
+					example.Promise.Rules[i].BoundsTime = false
+				}
+			}
 			p.Examples = append(p.Examples, example)
 		}
 	}

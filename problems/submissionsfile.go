@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -105,7 +106,7 @@ func readVerdicts(node *yaml.Node) ([]string, error) {
 
 func readScoreRange(node *yaml.Node) ([]float64, error) {
 	var score float64
-	if node.Tag != "!!null" && node.Decode(&score) == nil {
+	if node.Tag != "!!null" && node.Decode(&score) == nil && !math.IsNaN(score) {
 		return []float64{score, score}, nil
 	}
 	var ends []float64

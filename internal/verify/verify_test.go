@@ -2,8 +2,6 @@ package verify
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -47,13 +45,9 @@ func must(t *testing.T, err error) {
 
 func verifyWith(t *testing.T, r *runner.Runner, changes map[string]string) *Report {
 	t.Helper()
-	dir, files := t.TempDir(), goodProblem()
+	files := goodProblem()
 	maps.Copy(files, changes)
-	for name, content := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
-	}
-	problem, err := problems.Load(dir, "")
+	problem, err := problems.Load(writeFolder(t, files), "")
 	must(t, err)
 	release := r.Equip(t.Context(), problem)
 	report, err := Problem(t.Context(), r, problem, func(string) {})

@@ -30,6 +30,14 @@ func TestToolIsFoundBehindItsShim(t *testing.T) {
 	}
 }
 
+func TestShimWithNoChosenVersionIsMissing(t *testing.T) {
+	t.Setenv("PATH", filepath.Dir(fakeTool(t, "exit 127")))
+	_, err := findToolchain(t.Context(), Language{Run: Command{"fake"}, Locate: Command{"fake", "where"}})
+	if _, missing := errors.AsType[*MissingError](err); !missing {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestToolInTheHomeFolderDoesNotShowIt(t *testing.T) {
 	tool, err := filepath.EvalSymlinks(fakeTool(t, ""))
 	must(t, err)
