@@ -52,8 +52,8 @@ type icpcWriter struct {
 	legacy    bool
 }
 
-// ICPC is the problem as a package of the legacy format, or of 2025-09 if it has several
-// passes. With passFail, it has no scores. The runner finds the solutions that score in part.
+// ICPC is the problem as a package of the legacy format, or of 2025-09 if it has several passes or a checker
+// that scores. With passFail, it has no scores. The runner finds the solutions that score in part.
 func ICPC(ctx context.Context, r *runner.Runner, p *problems.Problem, passFail bool) (*Bundle, error) {
 	if source := findPackage(p); source != nil && source.icpc {
 		if passFail {
@@ -61,7 +61,7 @@ func ICPC(ctx context.Context, r *runner.Runner, p *problems.Problem, passFail b
 		}
 		return source.copy(p)
 	}
-	w := icpcWriter{&Bundle{}, p, runner.BuiltinLanguages(), !passFail, p.Passes <= 1}
+	w := icpcWriter{&Bundle{}, p, runner.BuiltinLanguages(), !passFail, p.Passes <= 1 && (passFail || !checkerScores(p))}
 	if err := w.refuseUnsupported(); err != nil {
 		return nil, err
 	}
@@ -84,12 +84,16 @@ func (w icpcWriter) refuseUnsupported() error {
 	switch {
 	case slices.ContainsFunc(p.Tests, hasOwnSettings):
 		return fault.Inputf("%s cannot be exported: it has arguments, files or flags for single tests", p.Name)
-	case p.Programs.Checker.Scores || p.Programs.Interactor.Scores:
-		return fault.Inputf("%s cannot be exported: scores from a checker or an interactor are not carried over", p.Name)
+	case w.scoring && checkerScores(p) && findPackage(p) != nil:
+		return fault.Inputf("%s cannot be exported with its scores, since they come from a Polygon checker: add --pass-fail", p.Name)
 	case w.scoring && !scoresByTest(p):
 		return fault.Inputf("%s cannot be exported with its scores, since a group counts only as a whole or depends on another: add --pass-fail", p.Name)
 	}
 	return nil
+}
+
+func checkerScores(p *problems.Problem) bool {
+	return p.Programs.Checker.Scores || p.Programs.Interactor.Scores
 }
 
 // scoresByTest reports whether failing a test costs just its own points.
@@ -122,12 +126,15 @@ func (w icpcWriter) addManifest(flags []string, custom bool) {
 		}
 		w.note("time limit: DOMjudge reads %s from domjudge-problem.ini, but Kattis derives its own from the accepted solutions", p.Limits.Time)
 	} else {
-		m.Version, m.Type, m.FileWriting = "2025-09", append(m.Type, "multi-pass"), p.IO.Kind != problems.Stdin
+		m.Version, m.FileWriting = "2025-09", p.IO.Kind != problems.Stdin
+		if p.Passes > 1 {
+			m.Type, m.Limits.Passes = append(m.Type, "multi-pass"), p.Passes
+		}
 		if interactive {
 			m.Type = append(m.Type, "interactive")
 		}
-		m.Limits.Time, m.Limits.Resolution, m.Limits.Passes = seconds, seconds, p.Passes
-		w.note("several passes need the format 2025-09, which older judges do not read")
+		m.Limits.Time, m.Limits.Resolution = seconds, seconds
+		w.note("several passes, and scores from a checker, need the format 2025-09, which older judges do not read")
 	}
 	if p.Limits.Wall != 0 {
 		w.note("not carried over: the wall-clock limit of %s", p.Limits.Wall)

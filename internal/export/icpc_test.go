@@ -38,9 +38,10 @@ func TestBuiltinProblemsKeepVerdictsAndScores(t *testing.T) {
 	for _, name := range problems.Names("") {
 		t.Run(name, func(t *testing.T) {
 			p := load(t, name)
-			// The first test of each group keeps this quick, and the slow examples in time.
+			// One test from each of the first groups keeps this quick, and the slow examples in time.
 			p.Tests = slices.CompactFunc(p.Tests, func(a, b problems.Test) bool { return a.Group == b.Group })
-			p.Tests, p.Limits.Time = p.Tests[:len(p.Tests)-1], problems.Duration(10*time.Second)
+			p.Tests, p.Limits.Time = p.Tests[:6], problems.Duration(10*time.Second)
+			p.Kit.Mistakes = nil // Hints take time, and are not compared.
 			roundTrip(t, r, p)
 		})
 	}
@@ -123,6 +124,23 @@ func TestProgramsKeepVerdictsAndScores(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestScoresOfCheckersAreKept(t *testing.T) {
+	r := newRunner(t)
+	common := texts{
+		"1.in": "0.5\n", "1.ans": "", "2.in": "1\n", "2.ans": "", "3.in": "0\n", "3.ans": "", "4.in": "0.25\n", "4.ans": "",
+		"solutions/wrong_answer/echo.c": echo,
+	}
+	for convention, checker := range map[string]string{
+		"testlib": "print('points', open(sys.argv[2]).read(), file=sys.stderr)\nsys.exit(7)",
+		"icpc":    "said = input()\nif said == '0': sys.exit(43)\nopen(sys.argv[3] + 'score_multiplier.txt', 'w').write(said)\nsys.exit(42)",
+	} {
+		files := texts{"problem.yaml": "checker: {program: c.py, scores: true, convention: " + convention + "}", "c.py": "import sys\n" + checker}
+		if got := roundTrip(t, r, load(t, write(t, common, files))); !slices.Equal(got, []result{{"AC AC WA AC", 43.75, 100}}) {
+			t.Errorf("%s: got %v", convention, got)
+		}
 	}
 }
 

@@ -80,7 +80,7 @@ func (w icpcWriter) addData(flags []string) error {
 		w.note("pass or fail: the points are left out")
 	case w.legacy:
 		// Fractions may add up to a trifle more than their total, which would be a judge error.
-		if slices.ContainsFunc(w.problem.Groups, func(g problems.Group) bool { return g.Points != math.Trunc(g.Points) }) || len(w.problem.Groups) == 0 && len(batches) > 1 {
+		if slices.ContainsFunc(batchesOf(w.problem), func(b batch) bool { return b.points() != math.Trunc(b.points()) }) {
 			total = rounded(total + 1e-4)
 		}
 		addYAML(w.Bundle, "data/testdata.yaml", legacyGroup{OnReject: "continue", GraderFlags: partialCredit, Range: "0 " + number(total)})

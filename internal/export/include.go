@@ -22,7 +22,7 @@ func adapters() map[string]adapter {
 }
 
 func includeDir(language string) string {
-	if language == "python" {
+	if language == "python" || language == "pypy" {
 		language = "python3"
 	}
 	return "include/" + plainName(language) + "/"
@@ -71,10 +71,12 @@ func (w icpcWriter) addAdapters() {
 		if a, ok := adapters()[language]; ok {
 			w.AddText(includeDir(language)+a.file, template(a.template, "@INPUT@", strconv.Quote(io.Input), "@OUTPUT@", strconv.Quote(io.Output),
 				"@ARGC@", count, "@INCLUDED@", strconv.Quote(strings.Join(included, "/"))), false)
-		} else {
+		} else if language != "pypy" { // A package's Python 3 is either.
 			without = append(without, w.languages[language].Name)
 		}
 	}
+	// The format starts __main__.py, but problemtools starts a file whose name begins with "main.".
+	w.files[includeDir("python")+"main.judge.py"] = w.files[includeDir("python")+"__main__.py"]
 	w.note("the program %s: code in include/ arranges that for C, C++, Go, Java and Python 3, on a judge that uses include/ and lets programs write files; "+
 		"DOMjudge does not use include/", w.problem.IO)
 	w.note("not carried over: %s and any other language get no files, so turn them off for this problem", strings.Join(without, ", "))

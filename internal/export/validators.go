@@ -51,7 +51,11 @@ func (w icpcWriter) wrapTestlib(dir string) error {
 		if build += compile; w.problem.Programs.Interactor.Name == "" {
 			run += `cat >"$output" || exit 1` + "\n"
 		}
-		run += fmt.Sprintf(`ask %s "$input" "$output" "$answer"%s`+"\n", start, quoted(part.Flags))
+		points := "refused"
+		if part.Scores {
+			points = map[bool]string{true: "counted", false: "ignored"}[w.scoring]
+		}
+		run += fmt.Sprintf("points=%s\n"+`ask %s "$input" "$output" "$answer"%s`+"\n", points, start, quoted(part.Flags))
 	}
 	w.AddText(dir+"/build", build, true)
 	w.AddText(dir+"/run", run+"exit 42\n", true)

@@ -87,7 +87,7 @@ func (s *sourcePackage) copy(p *problems.Problem) (*Bundle, error) {
 	}
 	if original.Limits.Time == 0 {
 		original.Limits.Time = p.Limits.Time
-		b.note("the package states no time limit, so each judge derives its own")
+		b.note("the package states no time limit, so each judge derives its own: to fix one, write its seconds to .timelimit in the package")
 	}
 	if original.Limits != p.Limits || original.Comparison != p.Comparison || original.MaxScore() != p.MaxScore() {
 		b.note("not carried over: the limits, comparison or points that your settings give this package")
