@@ -67,7 +67,7 @@ func (l loader) find(name string) (*Problem, error) {
 		return l.loadFolder(name)
 	case err == nil && info.Name() == manifestName:
 		return l.loadFolder(filepath.Dir(name))
-	case err == nil && strings.EqualFold(filepath.Ext(name), ".zip"):
+	case err == nil && slices.Contains([]string{".zip", ".kpp"}, strings.ToLower(filepath.Ext(name))):
 		return loadZip(name)
 	case err == nil:
 		return nil, fault.Inputf("%s is a file, not a problem: name the problem first (%s, or a folder of tests)", name, strings.Join(names, ", "))

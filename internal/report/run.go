@@ -87,7 +87,10 @@ func (r *Run) End(report *runner.Report) {
 	}
 	score := "no score"
 	if report.Score != nil {
-		score = "score " + points(*report.Score) + "/" + points(report.MaxScore)
+		score = "score " + points(*report.Score)
+		if report.MaxScore > 0 || *report.Score == 0 { // A package's score may have no bound.
+			score += "/" + points(report.MaxScore)
+		}
 	}
 	r.line("\n%s (%s): %d of %s passed, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), passed, units.Count(len(report.Tests), "test"), score)
 }

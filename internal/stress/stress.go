@@ -71,7 +71,7 @@ func TestOf(problem *problems.Problem, input []byte) (problems.Test, error) {
 	test, err := problem.NewTest("this input", bytes.NewReader(input))
 	if errors.Is(err, fault.ErrInput) {
 		// Not wrapped: it is the problem's fault, and not the user's.
-		return test, fmt.Errorf("the problem's generator made an input that is not valid; mend it, or the validator. On %s\n%.500s", err.Error(), input)
+		return test, fmt.Errorf("the problem's generator made an invalid input; mend it, or the validator\n%s\n%.500s", err.Error(), input)
 	}
 	return test, err
 }

@@ -170,7 +170,7 @@ func TestShrinkingKeepsTheVerdict(t *testing.T) {
 
 func TestInvalidGeneratedInputIsTheJudgesFailure(t *testing.T) {
 	_, err := countingHunt(t, "xyz").Run(t.Context())
-	if err == nil || errors.Is(err, problems.ErrInput) || !strings.Contains(err.Error(), "invalid input: this input: line 1: not an x") {
+	if err == nil || errors.Is(err, problems.ErrInput) || !strings.Contains(err.Error(), "or the validator\nthis input: line 1: not an x\nxyz") {
 		t.Errorf("error %v", err)
 	}
 }
