@@ -155,9 +155,10 @@ func (v verifier) promises(solutions []Solution) Check {
 	var faults []string
 	kept := 0
 	for _, s := range solutions {
-		if s.Status == Failed {
+		switch s.Status {
+		case Failed:
 			faults = append(faults, s.Name+" "+s.Fault)
-		} else if s.Status == Passed {
+		case Passed:
 			kept++
 		}
 	}
