@@ -113,6 +113,7 @@ func TestProgramsKeepVerdictsAndScores(t *testing.T) {
 		"files": {
 			"problem.yaml":                   "io: {kind: files, input: be.txt, output: ki.txt}",
 			"solutions/wrong_answer/echo.py": "out = open('ki.txt', 'w')\nout.write(open('be.txt').read())\nprint('noise')\n",
+			"solutions/wrong_answer/main.py": "import sys\nsys.stdout = open('ki.txt', 'w')\nprint(open('be.txt').read())\nsys.exit()\n",
 			"solutions/wrong_answer/echo.c":  "#include <stdio.h>\n" + `int main(void) { fputc(fgetc(fopen("be.txt", "r")), fopen("ki.txt", "w")); puts("noise"); }`,
 		},
 	} {
