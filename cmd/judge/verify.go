@@ -63,15 +63,9 @@ func runVerify(ctx *cli.Context, w *workbench) error {
 
 // verifyOne leaves a time limit that is not stated to the checks, which then need not repeat its runs.
 func verifyOne(ctx *cli.Context, w *workbench, name string) (*verify.Report, error) {
-	problem, err := w.settings.Problem(name)
-	if err == nil {
-		err = readFlag(ctx, "time", &problem.Limits.Time)
-	}
+	problem, err := w.load(ctx, name)
 	if err != nil {
 		return nil, err
-	}
-	for _, warning := range problem.Warnings {
-		fmt.Fprintln(w.console.stderr, "judge: warning:", report.Plain(warning))
 	}
 	r, err := w.runner(ctx)
 	if err != nil {

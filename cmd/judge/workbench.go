@@ -39,9 +39,8 @@ func (w *workbench) runner(ctx *cli.Context) (_ *runner.Runner, err error) {
 	return w.started, err
 }
 
-// problem loads a problem under the settings and then the flags, with its own
-// programs ready for use until the next is loaded.
-func (w *workbench) problem(ctx *cli.Context, name string) (*problems.Problem, error) {
+// load gives a problem under the settings and then the flags.
+func (w *workbench) load(ctx *cli.Context, name string) (*problems.Problem, error) {
 	problem, err := w.settings.Problem(name)
 	if err == nil {
 		err = errors.Join(readFlag(ctx, "time", &problem.Limits.Time), readFlag(ctx, "memory", &problem.Limits.Memory))
@@ -52,8 +51,14 @@ func (w *workbench) problem(ctx *cli.Context, name string) (*problems.Problem, e
 	for _, warning := range problem.Warnings {
 		fmt.Fprintln(w.console.stderr, "judge: warning:", report.Plain(warning))
 	}
-	if problem.Programs.Reference.Name == "" && problem.Limits.Time != 0 && ctx.Command.Name != "verify" {
-		return problem, nil
+	return problem, nil
+}
+
+// problem loads a problem, with its own programs ready for use until the next is loaded.
+func (w *workbench) problem(ctx *cli.Context, name string) (*problems.Problem, error) {
+	problem, err := w.load(ctx, name)
+	if err != nil || problem.Programs.Reference.Name == "" && problem.Limits.Time != 0 {
+		return problem, err
 	}
 	r, err := w.runner(ctx)
 	if err != nil {
