@@ -1,16 +1,14 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/shellword"
 	"github.com/judge/judge/internal/suggest"
 )
 
@@ -122,24 +120,11 @@ func usage(ctx *cli.Context) error {
 
 // commandLine writes a command so that it can be pasted into a shell.
 func commandLine(ctx *cli.Context, args ...string) string {
-	line := quote(ctx.App.HelpName)
+	program := []string{ctx.App.HelpName}
 	if strings.Contains(ctx.App.HelpName, "go-build") {
-		line = "go run ./cmd/judge"
+		program = []string{"go", "run", "./cmd/judge"}
 	}
-	for _, arg := range args {
-		line += " " + quote(arg)
-	}
-	return line
-}
-
-func quote(word string) string {
-	switch {
-	case regexp.MustCompile(`^[\w./:+-][\w./:=+-]*$`).MatchString(word):
-		return word
-	case runtime.GOOS == "windows":
-		return fmt.Sprintf(`"%s"`, word)
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return shellword.Join(append(program, args...)...)
 }
 
 // givenFlags returns the flags that were set, but for some, as arguments.
