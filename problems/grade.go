@@ -131,6 +131,13 @@ func (o Outcome) points(test string, worth float64, unit scoreUnit) (float64, er
 	return worth * min(*o.Score/top, 1), nil
 }
 
+// Points returns what an outcome earns of one test's Points. It returns false if
+// a package's own rules decide that, or if the checker's score is not allowed.
+func (p *Problem) Points(test Test, outcome Outcome) (float64, bool) {
+	points, err := outcome.points(test.Name, test.Points, p.scoreUnit())
+	return points, p.scoring == nil && err == nil
+}
+
 // Score returns the points of a program that passes just the tests for which passed is true.
 // It is NaN if only the problem's own programs can tell: then use [Problem.Grade].
 func (p *Problem) Score(passed func(test string) bool) float64 {

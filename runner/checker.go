@@ -90,6 +90,13 @@ func (a *attempt) judgeByChecker(ctx context.Context) (result TestResult, err er
 			return result, err
 		}
 	}
-	result.Detail, err = a.detail()
+	return a.withDetail(result)
+}
+
+// withDetail completes a failure of a program that has an arbiter.
+func (a *attempt) withDetail(result TestResult) (_ TestResult, err error) {
+	if result.Detail, err = a.detail(); err == nil && result.Verdict == WrongAnswer {
+		result.Detail.JudgeMessage = a.ruling.judgeMessage
+	}
 	return result, err
 }

@@ -62,7 +62,7 @@ func TestCheckerGivesTheVerdict(t *testing.T) {
 			{`puts("3"); return 1;`, RuntimeError, "exit code 1"},
 		} {
 			report := expect(t, r, checkedBy(t, convention, mainInC(checker)), mainInC(c.body).source(t), c.verdict, c.part)
-			shown, err := json.Marshal(report)
+			shown, err := json.Marshal(report.ForStudent())
 			if must(t, err); strings.Contains(string(shown), "SECRET") {
 				t.Errorf("%s, %s: the report shows what is for the instructor: %s", convention, c.body, shown)
 			}

@@ -3,9 +3,13 @@ package runner
 import (
 	"bytes"
 	"context"
+	"fmt"
 
 	"github.com/judge/judge/problems"
 )
+
+// pointsSlack allows for the rounding in a printed score.
+const pointsSlack = 1e-6
 
 // Grade scores a built program by its problem's rules. It asks result only
 // about the tests that count, so that a caller may run them on demand.
@@ -36,6 +40,18 @@ func (r *Runner) score(ctx context.Context, program *Program, report *Report) er
 	grade, err := r.Grade(ctx, program, func(test problems.Test) (TestResult, error) { return results[test.Name], nil })
 	report.Score = new(roundScore(grade.Score, program.problem.MaxScore()))
 	return err
+}
+
+// notePoints marks a test that is accepted with a part of its points.
+func (t *TestResult) notePoints(problem *problems.Problem, test problems.Test) {
+	if t.Verdict != Accepted {
+		return
+	}
+	t.Partial = t.Multiplier != nil && *t.Multiplier < 1
+	if points, known := problem.Points(test, t.outcome()); known && points < test.Points-pointsSlack {
+		t.Partial, t.Points = true, &points
+		t.Message = fmt.Sprintf("earns %v of %v points", roundScore(points, test.Points), roundScore(test.Points, test.Points))
+	}
 }
 
 func (t TestResult) outcome() problems.Outcome {

@@ -85,8 +85,7 @@ func (a *attempt) interact(ctx context.Context) (result TestResult, err error) {
 	case a.facts.Stopped == sandbox.WallLimit:
 		result.Message += " Flush the output after each line, or the interactor never gets it."
 	}
-	result.Detail, err = a.detail()
-	return result, err
+	return a.withDetail(result)
 }
 
 func (a *attempt) askInteractor(ctx context.Context, wire *sandbox.Wire) (ruling, error) {

@@ -73,7 +73,12 @@ type TestResult struct {
 	// Score and Multiplier are what a checker gave for an accepted output, if anything.
 	Score      *float64 `json:"score,omitempty"`
 	Multiplier *float64 `json:"score_multiplier,omitempty"`
-	Hidden     bool     `json:"hidden,omitempty"` // see [Report.ForStudent]
+	// Partial says that the checker accepts the output, and gives it less than all the
+	// test's points. A package's Score is never partial, since its rules say what it means.
+	Partial bool `json:"partial,omitempty"`
+	// Points are what a partial test earns, unless a package's rules decide that.
+	Points *float64 `json:"points,omitempty"`
+	Hidden bool     `json:"hidden,omitempty"` // see [Report.ForStudent]
 	// Detail is set for a failed test. A report keeps only that of the first,
 	// and that of the first that is not hidden.
 	Detail *Detail `json:"detail,omitempty"`
@@ -94,6 +99,8 @@ type Detail struct {
 	Output string `json:"output"`
 	Diff   *Diff  `json:"diff,omitempty"`
 	Stderr string `json:"stderr,omitempty"` // its end
+	// JudgeMessage is the start of a checker's judgemessage.txt, which is for the instructor alone.
+	JudgeMessage string `json:"judge_message,omitempty"`
 }
 
 // A Diff is the lines around the first difference between the answer and the output.

@@ -24,6 +24,7 @@ const (
 type ruling struct {
 	right             bool
 	message           string // for the contestant
+	judgeMessage      string // for the instructor
 	score, multiplier *float64
 	left              leftFiles
 }
@@ -62,12 +63,15 @@ func (h *helper) ruling(checker problems.Checker, answer reply) (ruling, error) 
 	}
 }
 
-// icpcRuling leaves out judgemessage.txt, which is for the instructor alone.
 func (h *helper) icpcRuling(checker problems.Checker, answer reply) (r ruling, err error) {
 	_, again := answer.left[nextPassFile]
 	switch code := answer.exitCode; {
 	case code == icpcRejects:
-		return ruling{message: rejection(strings.TrimSpace(string(answer.left[feedbackFolder+"teammessage.txt"])))}, nil
+		said := answer.left[feedbackFolder+"judgemessage.txt"]
+		return ruling{
+			message:      rejection(strings.TrimSpace(string(answer.left[feedbackFolder+"teammessage.txt"]))),
+			judgeMessage: string(said[:min(len(said), keptText)]),
+		}, nil
 	case code != icpcAccepts:
 		return r, h.broken("ended with exit code %d; by the icpc convention, 42 accepts and 43 rejects\n%s", code, answer.stderr)
 	}

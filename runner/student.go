@@ -30,6 +30,7 @@ func (t TestResult) forStudent() TestResult {
 	shown := TestResult{
 		Name: t.Name, Verdict: t.Verdict, Hidden: t.Hidden, Rerun: t.Rerun,
 		CPUms: t.CPUms, Wallms: t.Wallms, MemoryKiB: t.MemoryKiB, Score: t.Score, Multiplier: t.Multiplier,
+		Partial: t.Partial, Points: t.Points,
 	}
 	if t.Hidden || t.Verdict == JudgeError {
 		return shown

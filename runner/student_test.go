@@ -65,6 +65,9 @@ func TestStudentGetsTheTeamMessageOfVisibleTestsOnly(t *testing.T) {
 	checker := readsWord + `chdir(argv[3]); fputs("SECRET", fopen("judgemessage.txt", "w")); fputs(word, fopen("teammessage.txt", "w")); return 43;`
 	problem.Programs.Checker = problems.Checker{Program: mainInC(checker).program(t), Convention: problems.ICPC}
 	report := expect(t, newTestRunner(t, Config{}), problem, mainInC(readsWord+"puts(word);").source(t), WrongAnswer, "SECRET")
+	if said := report.Tests[2].Detail.JudgeMessage; said != "SECRET" {
+		t.Errorf("the instructor gets the judge's message %q", said)
+	}
 	if message := storedForStudent(t, report).Tests[3].Message; message != "the checker says: open" {
 		t.Errorf("got %q", message)
 	}

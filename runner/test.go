@@ -67,6 +67,7 @@ func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.T
 		}
 		peak.CPU, peak.Wall, peak.Memory = max(peak.CPU, facts.CPU), max(peak.Wall, facts.Wall), max(peak.Memory, facts.Memory)
 	}
+	result.notePoints(program.problem, test)
 	result.Name, result.Hidden, result.MemoryKiB = test.Name, test.Hidden, peak.Memory>>10
 	result.CPUms, result.Wallms = milliseconds(peak.CPU), milliseconds(peak.Wall)
 	return result, facts, err

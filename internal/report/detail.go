@@ -25,6 +25,10 @@ func (t Terminal) Detail(d *runner.Detail) {
 		t.diff(d.Diff)
 	}
 	t.stderr(d.Stderr)
+	if strings.TrimSpace(d.JudgeMessage) != "" {
+		t.line("\n  The checker's message for the instructor:")
+		t.block(d.JudgeMessage, inputLines, 0)
+	}
 }
 
 func (t Terminal) stderr(text string) {

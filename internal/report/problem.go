@@ -35,6 +35,9 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.line("")
 	t.prose("", fmt.Sprintf("The program %s. It gets %s of CPU time and %s of memory for each of %s. %s",
 		p.IO, describeTime(p), p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p)))
+	if p.Passes > 1 {
+		t.prose("", fmt.Sprintf("It may be run up to %d times on a test, with those limits each time.", p.Passes))
+	}
 	if len(p.Groups) == 0 {
 		return
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -42,7 +43,11 @@ func (r *Run) Test(result runner.TestResult) {
 		message = strings.TrimSpace(message + " (rerun alone)")
 	}
 	figures := fmt.Sprintf("%7.1f ms %6.1f MiB", result.CPUms, float64(result.MemoryKiB)/1024)
-	r.line("  %s %s %s  %s", r.verdict(result.Verdict, 3), pad(oneLine(result.Name), r.nameWidth), r.paint(dim, figures), clip(message, 56))
+	verdict := r.verdict(result.Verdict, 3)
+	if result.Partial {
+		verdict = r.paint(yellow, string(result.Verdict)+"*")
+	}
+	r.line("  %s %s %s  %s", verdict, pad(oneLine(result.Name), r.nameWidth), r.paint(dim, figures), clip(message, 56))
 }
 
 func (t Terminal) verdict(v runner.Verdict, width int) string {
@@ -59,6 +64,15 @@ func (t Terminal) verdict(v runner.Verdict, width int) string {
 // End shows the first failure and the hints, and last of all the score.
 func (r *Run) End(report *runner.Report) {
 	failure := report.FirstFailure()
+	var passed, partial int
+	for _, test := range report.Tests {
+		if test.Verdict == runner.Accepted {
+			passed++
+		}
+		if test.Partial {
+			partial++
+		}
+	}
 	switch {
 	case report.Verdict == runner.CompileError:
 		r.line("%s", r.paint(bold, "The program could not be built:"))
@@ -72,18 +86,19 @@ func (r *Run) End(report *runner.Report) {
 		r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
 		r.prose("  ", sentence(failure.Message))
 		r.Detail(failure.Detail)
-		if d := failure.Detail; failure.Verdict == runner.WrongAnswer && d != nil && d.Diff == nil {
+		// What a program says to an interactor is not kept.
+		if d := failure.Detail; failure.Verdict == runner.WrongAnswer && d != nil && d.Diff == nil && r.Problem.Programs.Interactor.Name == "" {
 			r.line("\n  Your output:")
 			r.block(d.Output, inputLines, 0)
 		}
 		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
+	case partial > 0:
+		r.groups(report)
 	}
 	r.Hints(report.Hints)
-	passed := 0
-	for _, test := range report.Tests {
-		if test.Verdict == runner.Accepted {
-			passed++
-		}
+	tally := fmt.Sprintf("%d of %s passed", passed, units.Count(len(report.Tests), "test"))
+	if partial > 0 {
+		tally += fmt.Sprintf(" (%d in part)", partial)
 	}
 	score := "no score"
 	if report.Score != nil {
@@ -92,7 +107,7 @@ func (r *Run) End(report *runner.Report) {
 			score += "/" + points(report.MaxScore)
 		}
 	}
-	r.line("\n%s (%s): %d of %s passed, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), passed, units.Count(len(report.Tests), "test"), score)
+	r.line("\n%s (%s): %s, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), tally, score)
 }
 
 // groups shows where the points were lost.
@@ -106,7 +121,7 @@ func (r *Run) groups(report *runner.Report) {
 				continue
 			}
 			if all, maximum = all+1, maximum+test.Points; report.Tests[i].Verdict == runner.Accepted {
-				passed, score = passed+1, score+test.Points
+				passed, score = passed+1, score+*cmp.Or(report.Tests[i].Points, &test.Points)
 			}
 		}
 		if all > 0 {
