@@ -165,7 +165,10 @@ func icpcStatement(folder tree) (statement string) {
 }
 
 func (m icpcManifest) refuseUnsupported(folder tree) error {
-	ini, _ := folder.optionalText("domjudge-problem.ini") // setLimits reports an error.
+	ini, err := folder.optionalText("domjudge-problem.ini")
+	if err != nil {
+		return err
+	}
 	kinds, known := slices.Concat(m.Type, m.Validation), strings.Fields("pass-fail scoring interactive multi-pass submit-answer default custom score")
 	switch unknown := slices.IndexFunc(kinds, func(kind string) bool { return !slices.Contains(known, kind) }); {
 	case unknown >= 0:
@@ -202,16 +205,35 @@ func (m icpcManifest) warnings(folder tree) []string {
 	return warnings
 }
 
-func (m icpcManifest) setLimits(p *Problem, folder tree) error {
-	seconds := m.Limits.Time
-	for _, source := range []struct{ file, pattern string }{{".timelimit", `([\d.]+)`}, {"domjudge-problem.ini", `(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`}} {
+// seconds returns the time limit that a package states, or 0.
+func (m icpcManifest) seconds(folder tree) (float64, error) {
+	if m.Limits.Time != 0 {
+		return m.Limits.Time, nil
+	}
+	for _, source := range []struct{ file, pattern string }{
+		{".timelimit", `(?m)^[ \t]*([^#\s][^#\n]*)`},
+		{"domjudge-problem.ini", `(?m)^[ \t]*timelimit[ \t]*=[ \t'"]*([^'"#;\s][^'"#;\n]*)`},
+	} {
 		text, err := folder.optionalText(source.file)
 		if err != nil {
-			return err
+			return 0, err
 		}
-		if match := regexp.MustCompile(source.pattern).FindStringSubmatch(text); match != nil && seconds == 0 {
-			seconds, _ = strconv.ParseFloat(match[1], 64) // What is no number leaves the limit to be derived.
+		if match := regexp.MustCompile(source.pattern).FindStringSubmatch(text); match != nil {
+			written := strings.TrimSpace(match[1])
+			seconds, err := strconv.ParseFloat(written, 64)
+			if err != nil || !inRange(seconds, 0.001, 86400) {
+				return 0, fault.Inputf("%s: %.40q is no time limit: write the seconds alone, from 0.001 to 86400, such as 1.5", folder.name(source.file), written)
+			}
+			return seconds, nil
 		}
+	}
+	return 0, nil
+}
+
+func (m icpcManifest) setLimits(p *Problem, folder tree) error {
+	seconds, err := m.seconds(folder)
+	if err != nil {
+		return err
 	}
 	memory, output := cmp.Or(m.Limits.Memory, 2048), cmp.Or(m.Limits.Output, 8)
 	p.TimeFactor = cmp.Or(m.Limits.Multipliers.ToLimit, m.Limits.Multiplier, map[bool]float64{true: 5, false: 2}[m.legacy()])

@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -67,8 +68,10 @@ func (d *icpcData) readGroup(name string, above groupSettings) (group *dataNode,
 		return strings.Compare(strings.TrimSuffix(a.Name(), ".in"), strings.TrimSuffix(b.Name(), ".in"))
 	})
 	for _, entry := range entries {
-		// Beside these two, data/ holds tests of the validators.
-		if isLitter(entry.Name()) || name == "" && entry.Name() != "sample" && entry.Name() != "secret" {
+		if isLitter(entry.Name()) {
+			continue
+		} else if name == "" && entry.Name() != "sample" && entry.Name() != "secret" {
+			d.noteStrayTests(entry.Name())
 			continue
 		}
 		if part, err := d.readEntry(path.Join(name, entry.Name()), group.settings); err != nil {
@@ -81,6 +84,16 @@ func (d *icpcData) readGroup(name string, above groupSettings) (group *dataNode,
 		return nil, nil
 	}
 	return group, nil
+}
+
+// noteStrayTests warns of an entry of data/ that looks like tests, unless they are those of the validators.
+func (d *icpcData) noteStrayTests(name string) {
+	entries, _ := fs.ReadDir(d.folder.files, "data/"+name) // A file has none.
+	holdsTests := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return path.Ext(entry.Name()) == ".in" })
+	forValidators := strings.HasPrefix(name, "invalid_") || slices.Contains([]string{"valid_output", "valid_outputs", "bad", "testing_tool_test"}, name)
+	if path.Ext(name) == ".in" || holdsTests && !forValidators {
+		d.warnings = append(d.warnings, d.folder.name("data/"+name)+" is not judged: tests belong in data/sample or data/secret")
+	}
 }
 
 func (d *icpcData) readEntry(name string, above groupSettings) (*dataNode, error) {
@@ -124,10 +137,14 @@ func (d *icpcData) readTest(name string, above groupSettings) (node *dataNode, e
 	if test.Input, err = d.folder.file(base + ".in"); err != nil {
 		return nil, err
 	}
-	if (m.is("interactive") || m.is("multi-pass")) && !d.folder.has(base+".ans") {
+	if _, err := fs.Stat(d.folder.files, base+".ans"); !errors.Is(err, fs.ErrNotExist) {
+		if test.Answer, err = d.folder.file(base + ".ans"); err != nil {
+			return nil, err
+		}
+	} else if m.is("interactive") || m.is("multi-pass") {
 		test.Answer = NewFile(d.folder.name(base+".ans"), nil)
-	} else if test.Answer, err = d.folder.file(base + ".ans"); err != nil {
-		return nil, fault.Inputf("%s has no answer that can be used (%w): add %s.ans beside it, or remove it", test.Input.Name, err, path.Base(base))
+	} else {
+		return nil, fault.Inputf("%s has no answer: add %s.ans beside it, or remove it", test.Input.Name, path.Base(base))
 	}
 	if d.folder.has(base + ".files") {
 		if test.Files, err = d.folder.folderOfFiles(base + ".files"); err != nil {

@@ -302,6 +302,32 @@ func TestPackageWithOnlySamplesSaysSo(t *testing.T) {
 }
 
 // Whatever a package's settings hold, it is refused as bad input, or loads with a comparison and scores that work.
+func TestTimeLimitIsReadWholeOrRefused(t *testing.T) {
+	for text, want := range map[string]time.Duration{"1e1": 10 * time.Second, "\uFEFF# 3 is too little\r\n 4 \r\n": 4 * time.Second, "1,5": 0, "500 ms": 0, "-2": 0, "nan": 0} {
+		ini := "timelimit = " + text[strings.LastIndex(strings.TrimSpace(text), "\n")+1:]
+		for file, content := range map[string]string{".timelimit": text, "domjudge-problem.ini": ini} {
+			p, err := legacyFixture().with(fixture{".timelimit": ""}).with(fixture{file: content}).load()
+			if want == 0 && (!errors.Is(err, ErrInput) || !strings.Contains(err.Error(), file)) || want != 0 && (err != nil || p.Limits.Time != Duration(want)) {
+				t.Errorf("%s with %q: %+v, error %v", file, content, p, err)
+			}
+		}
+	}
+}
+
+func TestStrayTestsOfAPackageAreNamed(t *testing.T) {
+	warnings := legacyFixture().with(fixture{"problem.yaml": "name: x", "data/3.in": "1", "data/samples/1.in": "1", "data/gen.py": "g"}).loaded(t).Warnings
+	if len(warnings) != 2 || !strings.Contains(warnings[0], "3.in is not judged") || !strings.Contains(warnings[1], "samples is not judged") {
+		t.Errorf("got %q", warnings)
+	}
+}
+
+func TestOptionalAnswerMayNotLeaveThePackage(t *testing.T) {
+	interactive := legacyFixture().with(fixture{"problem.yaml": "validation: custom interactive", "output_validators/v.c": "v"})
+	if _, err := Load(interactive.zipped(t, "", fixture{"data/secret/9.ans": "../../../9.ans"}), ""); !errors.Is(err, errLeaves) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzPackageSettings(f *testing.F) {
 	f.Add(legacyFixture()["problem.yaml"], "accept_score: 3\ngrader_flags: [min]", polygonFixture()["problem.xml"])
 	f.Add("type: scoring\nvalidator_flags: float_tolerance", "on_reject: continue\nrange: 0 inf", "<problem/>")
