@@ -42,7 +42,7 @@ type Summary struct {
 	Total          int // in the folder now
 	Notes          []string
 	Warnings       []string
-	Coverage       *Coverage // of the generated tests
+	Coverage       *Coverage // of all the plan's tests, if it generates any
 }
 
 type writer struct {
@@ -107,6 +107,13 @@ func (w *writer) addNoted(prefix string, test problems.Test, what string) error 
 	path, added, err := w.add(prefix, test)
 	if err != nil {
 		return err
+	}
+	if w.Count > 0 {
+		covered, err := w.summary.Coverage.profile(test)
+		if err != nil {
+			return err
+		}
+		w.summary.Coverage.add(covered)
 	}
 	where := "saved as"
 	if !added {
