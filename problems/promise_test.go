@@ -76,6 +76,16 @@ func TestWhichPython(t *testing.T) {
 	}
 }
 
+func TestEntryPointBeatsMain(t *testing.T) {
+	example := juryFixture(newFormat, fixture{
+		"submissions/accepted/a/lib.py": "x", "submissions/accepted/a/main.py": "x", "submissions/accepted/a/start.py": "import lib",
+		submissionsName: "accepted/a: {entrypoint: start.py}",
+	}).loaded(t).Examples[0]
+	if example.File.Name != "start.py" || len(example.Others) != 1 || example.Others[0].Name != "lib.py" {
+		t.Errorf("got %+v", example)
+	}
+}
+
 func TestInputValidatorsGetTheirOwnArguments(t *testing.T) {
 	for settings, want := range map[string]string{
 		"on_reject: break":                                  "[n=9] [n=9]",

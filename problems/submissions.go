@@ -63,11 +63,23 @@ func newSubmission(name string, program Program, entries []submissionEntry, lega
 		}
 		entry.addTo(&promise, entry.glob == folder && len(folderPromise(folder, legacy).Rules) > 0 && promise.Verdicts == nil)
 		language = cmp.Or(entry.language, language)
-		if i := slices.IndexFunc(files, func(f File) bool { return f.Name == entry.entrypoint }); i > 0 {
-			files[0], files[i] = files[i], files[0]
-		}
+		files = startingAt(entry.entrypoint, files)
 	}
 	return Example{Name: name, File: files[0], Others: files[1:], Language: juryLanguage(language, files), Promise: &promise}
+}
+
+// startingAt puts a program's entry point first. A Python script called main would be
+// started all the same, so it is left out, unless something imports it.
+func startingAt(entrypoint string, files []File) []File {
+	at := slices.IndexFunc(files, func(f File) bool { return f.Name == entrypoint })
+	if at < 0 {
+		return files
+	}
+	importsMain := func(f File) bool { return regexp.MustCompile(`(?m)^\s*(import|from)\b.*\bmain\b`).Match(startOf(f)) }
+	needed := slices.ContainsFunc(files, importsMain)
+	return append([]File{files[at]}, slices.DeleteFunc(slices.Clone(files), func(f File) bool {
+		return f.Name == entrypoint || f.Name == "__main__.py" || f.Name == "main.py" && !needed
+	})...)
 }
 
 // readPolygonJury reads the solutions and the validators that a problem.xml lists.

@@ -65,6 +65,15 @@ func (t *trial) firstFailure(chosen func(problems.Test) bool) runner.TestResult 
 	return found
 }
 
+func (t *trial) lostPoints() string {
+	for _, test := range t.problem.Tests {
+		if result := t.results[test.Name]; result.Partial {
+			return test.Name + ": " + result.Message
+		}
+	}
+	return ""
+}
+
 func (t *trial) slowestMs(chosen func(problems.Test) bool) (slowest float64) {
 	for _, test := range t.problem.Tests {
 		if chosen(test) {
@@ -89,7 +98,7 @@ func (t *trial) breach(promise problems.Promise) (string, error) {
 		return fmt.Sprintf("should get %s, and gets %s", promise.Verdicts, describe(first)), nil
 	case t.grade != nil:
 		return t.gradeBreach(promise), nil
-	case promise.Partial && first.Verdict == runner.Accepted:
+	case promise.Partial && first.Verdict == runner.Accepted && t.lostPoints() == "":
 		return "should fail some test, and passes every test", nil
 	}
 	return "", nil

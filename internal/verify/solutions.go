@@ -34,6 +34,7 @@ type Solution struct {
 
 	boundingMs float64 // its slowest run among those that the time limit must leave room for
 	bounds     bool
+	lostPoints string // a test that it passes with only a part of the points, and how many
 }
 
 // anyFailure is the promise of a solution that fails some test, in whatever way.
@@ -67,7 +68,9 @@ func (s Solution) folderBreach() string {
 	switch folder := path.Dir(s.Name); {
 	case s.Promised == "":
 		return fmt.Sprintf("is in the folder %q, which promises no verdict; %s", folder, suggest.Among(folder, slices.Sorted(maps.Keys(verdictsByFolder()))))
-	case s.Verdict == runner.Skipped || s.keepsPromise():
+	case s.Verdict == runner.Accepted && s.lostPoints != "" && s.Promised == runner.Accepted:
+		return "should earn all the points, and does not: " + s.lostPoints
+	case s.Verdict == runner.Skipped || s.keepsPromise() || s.Verdict == runner.Accepted && s.lostPoints != "" && s.Promised == anyFailure:
 		return ""
 	case s.Verdict == runner.Accepted:
 		return fmt.Sprintf("should get %s, and passes every test: add one that it fails, as judge gen --against finds it", s.Promised)
@@ -143,6 +146,7 @@ func (v verifier) judge(ctx context.Context, example problems.Example, groups []
 	for _, group := range groups {
 		s.Groups = append(s.Groups, t.firstFailure(func(test problems.Test) bool { return test.Group == group }).Verdict)
 	}
+	s.lostPoints = t.lostPoints()
 	if t.grade != nil {
 		s.Score = new(math.Round(t.grade.Score*1e6) / 1e6)
 	}

@@ -96,6 +96,15 @@ func TestEachFaultFailsItsOwnCheck(t *testing.T) {
 	}
 }
 
+func TestPartialPointsAreNotFullMarks(t *testing.T) {
+	for folder, kept := range map[string]bool{"accepted": false, "partially_accepted": true, "wrong_answer": false} {
+		s := Solution{Name: folder + "/a.c", Promised: verdictsByFolder()[folder], Verdict: runner.Accepted, lostPoints: "1: earns 1 of 2 points"}
+		if breach := s.folderBreach(); (breach == "") != kept {
+			t.Errorf("%s: got %q", folder, breach)
+		}
+	}
+}
+
 func TestTimeLimitNeedsRoomOnBothSides(t *testing.T) {
 	for _, c := range []struct {
 		verdict runner.Verdict
