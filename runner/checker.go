@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -56,10 +57,23 @@ func checkerCall(checker problems.Checker, p pass) call {
 	return c
 }
 
-// check asks the problem's checker about an output. The message is for the contestant.
-func (h *helper) check(ctx context.Context, problem *problems.Problem, test problems.Test, output *io.SectionReader) (right bool, message string, err error) {
-	r, err := h.rule(ctx, arbiter(problem), pass{problem: problem, test: test}, output)
-	return r.right, r.message, err
+// accepts asks the problem's checker whether an output is right, and scores no less than the answer.
+func (h *helper) accepts(ctx context.Context, problem *problems.Problem, test problems.Test, answer, output []byte) (bool, error) {
+	checker := arbiter(problem)
+	rule := func(text []byte) (ruling, error) {
+		return h.rule(ctx, checker, pass{problem: problem, test: test}, io.NewSectionReader(bytes.NewReader(text), 0, int64(len(text))))
+	}
+	got, err := rule(output)
+	earned := cmp.Or(got.multiplier, got.score)
+	if err != nil || !got.right || earned == nil {
+		return got.right && err == nil, err
+	}
+	best, err := rule(answer)
+	due := cmp.Or(best.multiplier, best.score)
+	if due == nil && (got.multiplier != nil || checker.Convention == problems.Testlib) {
+		due = new(1.0) // Those are fractions, where a score.txt has no known top.
+	}
+	return err == nil && (!best.right || due == nil || *earned > *due-pointsSlack), err
 }
 
 func (h *helper) rule(ctx context.Context, checker problems.Checker, p pass, output *io.SectionReader) (ruling, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -149,8 +148,7 @@ func (e *equipment) accepts(input, answer, output []byte) (bool, error) {
 	}
 	test := problems.Test{Input: problems.NewFile("input", input), Answer: problems.NewFile("answer", answer)}
 	if e.checker != nil {
-		right, _, err := e.checker.check(e.ctx, e.problem, test, io.NewSectionReader(bytes.NewReader(output), 0, int64(len(output))))
-		return right, err
+		return e.checker.accepts(e.ctx, e.problem, test, answer, output)
 	}
 	return compares(e.problem, test, output)
 }

@@ -81,6 +81,19 @@ func TestMistakeThatDoesNotBuildIsNotCaught(t *testing.T) {
 	}
 }
 
+func TestOutputThatScoresBelowTheAnswerIsCaught(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t)
+	checker := mainInC(readsN + `if (n < 10) fprintf(fopen("feedback/score_multiplier.txt", "w"), "0.%d", n); return 42;`)
+	problem.Programs.Checker = problems.Checker{Program: checker.program(t), Convention: problems.ICPC, Scores: true}
+	equipped(t, problem)
+	for answerAndOutput, want := range map[[2]string]bool{{"6", "5"}: false, {"6", "6"}: true, {"6", "10"}: true, {"10", "9"}: false} {
+		if right, err := problem.Kit.Accepts([]byte("3\n"), []byte(answerAndOutput[0]), []byte(answerAndOutput[1])); err != nil || right != want {
+			t.Errorf("%q: got %v, %v", answerAndOutput, right, err)
+		}
+	}
+}
+
 func TestBrokenProgramsCostHintsAndNeverTheVerdict(t *testing.T) {
 	t.Parallel()
 	problem := doubling(t, "broken")
