@@ -19,6 +19,7 @@ type Program struct {
 
 	problem    *problems.Problem
 	submission *lang.Submission
+	own        []problems.File
 	hidden     []string
 	built      *lang.Program // nil after a compile error
 	checker    *helper       // nil if the problem compares
@@ -32,12 +33,19 @@ type Program struct {
 // Built reports whether the program can be tested. If not, its verdict is CE.
 func (p *Program) Built() bool { return p.built != nil }
 
+// Files returns the contestant's own files that were built, after any repairs.
+func (p *Program) Files() []problems.File { return p.own }
+
 // Build compiles a source in the sandbox, or takes it from the cache. A compile
 // error is not an error: see [Program.Built]. Close the program when done.
 func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source Source) (*Program, error) {
 	submission, err := r.languages.Choose(source.origin, source.files, source.Language)
 	if err != nil {
 		return nil, err
+	}
+	var own []problems.File
+	for _, file := range submission.Files {
+		own = append(own, problems.NewFile(file.Name, file.Content))
 	}
 	if err := addIncludes(submission, problem); err != nil {
 		return nil, err
@@ -50,7 +58,7 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 		return nil, err
 	}
 	// The checker is built now, since a test holds the slot that a build would wait for.
-	program.checker = r.newChecker(ctx, problem)
+	program.own, program.checker = own, r.newChecker(ctx, problem)
 	for h := program.checker; h != nil; h = h.next {
 		if _, err := h.program(); err != nil {
 			return nil, errors.Join(err, program.Close())

@@ -3,6 +3,7 @@ package runner
 import (
 	"math"
 
+	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/compare"
 )
 
@@ -45,6 +46,10 @@ type Report struct {
 	Tests     []TestResult `json:"tests"`
 	Hints     []Hint       `json:"hints"`
 	Error     string       `json:"error,omitempty"` // the cause of a judge error
+	// Doubt says why a failure may not be the contestant's fault, so that a person should look before it becomes a mark.
+	Doubt string `json:"doubt,omitempty"`
+	// Missing describes the files that the problem asks for and the source lacks. It does not affect the score.
+	Missing []string `json:"missing,omitempty"`
 }
 
 // A BuildReport holds the compiler's messages, and what the judge changed in its copy of the source.
@@ -114,6 +119,12 @@ func (r *Report) FirstFailure() *TestResult {
 		}
 	}
 	return nil
+}
+
+// MaxScore is a problem's best score as reports give it, or 0 if it has no bound.
+func MaxScore(problem *problems.Problem) float64 {
+	best := problem.MaxScore()
+	return roundScore(best, best)
 }
 
 // roundScore keeps two decimals, and never rounds a lost point up to full marks.

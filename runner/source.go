@@ -28,6 +28,8 @@ const (
 type Source struct {
 	// Language is an id, a name or an extension. If empty, the files' names decide.
 	Language string
+	// Strict turns off the repairs that forgive what the language itself does not allow.
+	Strict bool
 
 	origin string
 	files  []lang.Candidate

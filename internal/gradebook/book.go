@@ -1,0 +1,113 @@
+// Package gradebook holds the marks of a class on one problem, and writes them
+// as a sheet and as pages. "judge grade" and the server both fill one.
+package gradebook
+
+import (
+	"time"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// Schema is the version of a book's JSON.
+const Schema = 1
+
+// A Book is what results.json holds.
+type Book struct {
+	Schema   int       `json:"schema"`
+	Problem  string    `json:"problem"`
+	Title    string    `json:"title"`
+	MaxScore float64   `json:"max_score"`
+	Layout   string    `json:"layout,omitempty"` // of the download, such as "moodle"
+	Tests    []Test    `json:"tests"`
+	Students []Student `json:"students"`
+	Entries  []Entry   `json:"entries,omitempty"`
+	Warnings []string  `json:"warnings,omitempty"`
+}
+
+// A Test is a column of the heat map.
+type Test struct {
+	Name   string `json:"name"`
+	Group  string `json:"group"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
+// A Status says whether a student has a mark.
+type Status string
+
+// The statuses.
+const (
+	Graded         Status = "graded"
+	NeedsAttention Status = "needs-attention"
+)
+
+// A Student is one row of the book. Scores that are not known are nil, and never 0.
+type Student struct {
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	Status  Status         `json:"status"`
+	Reason  string         `json:"reason,omitempty"` // why the judge gave no raw score
+	Verdict runner.Verdict `json:"verdict,omitempty"`
+
+	// Score is the raw or else the manual score, less the penalty, plus the adjustment, and at least 0.
+	Score       *float64 `json:"score"`
+	RawScore    *float64 `json:"raw_score"`
+	ManualScore *float64 `json:"manual_score,omitempty"`
+	LatePenalty float64  `json:"late_penalty"` // in points
+	Adjustment  float64  `json:"adjustment"`
+	Comment     string   `json:"comment,omitempty"` // from the instructor, for the student
+
+	Late      bool      `json:"late,omitempty"`
+	Submitted time.Time `json:"submitted,omitzero"`
+	Attempts  int       `json:"attempts,omitempty"`
+	// Feedback is the path of the student's page, from the folder of the book.
+	Feedback string `json:"feedback,omitempty"`
+	// Report is whole, hidden tests included, or nil if nothing could be judged.
+	Report *runner.Report `json:"report,omitempty"`
+}
+
+// An Entry says what became of one file of the download.
+type Entry struct {
+	Name    string `json:"name"`
+	Student string `json:"student,omitempty"` // an id
+	Fate    Fate   `json:"fate"`
+	Why     string `json:"why,omitempty"`
+}
+
+// A Fate is one of four.
+type Fate string
+
+// The fates.
+const (
+	HandedIn   Fate = "handed-in"  // part of the work that counts
+	Superseded Fate = "superseded" // part of an earlier attempt
+	Skipped    Fate = "skipped"    // a receipt, an index or litter
+	Unclaimed  Fate = "unclaimed"  // may be somebody's work, and nothing says whose
+)
+
+// New returns a book without students.
+func New(problem *problems.Problem) *Book {
+	book := &Book{Schema: Schema, Problem: problem.Name, Title: problem.Title, MaxScore: runner.MaxScore(problem), Students: []Student{}}
+	for _, test := range problem.Tests {
+		book.Tests = append(book.Tests, Test{test.Name, test.Group, test.Hidden})
+	}
+	return book
+}
+
+// Enter gives the student the mark of a report, unless there is a reason to doubt it.
+func (s *Student) Enter(report *runner.Report) {
+	s.Report, s.Verdict = report, report.Verdict
+	switch {
+	case report.Score == nil:
+		s.Flag(report.Error)
+	case report.Doubt != "":
+		s.Flag(report.Doubt)
+	default:
+		s.Status, s.Reason, s.RawScore, s.Score = Graded, "", report.Score, report.Score
+	}
+}
+
+// Flag leaves the student without a mark.
+func (s *Student) Flag(reason string) {
+	s.Status, s.Reason, s.RawScore, s.Score = NeedsAttention, reason, nil, nil
+}
