@@ -3,6 +3,7 @@ package main
 import (
 	"encoding"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
@@ -33,13 +34,21 @@ func jobsFlag() cli.Flag {
 	return textFlag("jobs", "run `N` tests at a time, in place of one per core")
 }
 
+func strictFlag() cli.Flag {
+	return switchFlag("strict", "do not forgive what the language does not allow, such as void main or conio.h")
+}
+
+func nameEncodingFlag() cli.Flag {
+	return textFlag("name-encoding", "the `ENCODING` of old file names in an archive, such as cp852 or gbk, in place of a guess")
+}
+
 // judgingFlags are those of every command that runs a contestant's program.
 func judgingFlags() []cli.Flag {
 	return []cli.Flag{
 		textFlag("time", "the limit of CPU `TIME` for a test, such as 2s or 500ms"),
 		textFlag("memory", "the limit of memory for a test, a `SIZE` such as 512MiB"),
 		textFlag("lang", "the `LANGUAGE`, if the files' names do not tell it"),
-		jobsFlag(), sandboxFlag(), configFlag(),
+		strictFlag(), nameEncodingFlag(), jobsFlag(), sandboxFlag(), configFlag(),
 	}
 }
 
@@ -65,10 +74,14 @@ func numberFlag(ctx *cli.Context, name string, fallback, low, high int) (int, er
 	return number, nil
 }
 
+func runsOthersPrograms(ctx *cli.Context) bool {
+	return ctx.IsSet("against") || slices.Contains([]string{"grade", "serve", "worker"}, ctx.Command.Name)
+}
+
 func newRunner(ctx *cli.Context, c *console, settings *config.Config) (*runner.Runner, error) {
 	options := settings.Runner()
 	options.Progress = c.status.Set
-	options.RequireIsolation = ctx.IsSet("against") // Those are other people's programs.
+	options.RequireIsolation = runsOthersPrograms(ctx)
 	if ctx.IsSet("sandbox") {
 		options.Isolation = runner.Isolation(ctx.String("sandbox"))
 	}

@@ -22,7 +22,7 @@ func runCommand(c *console) *cli.Command {
 		Description: `Builds a program, runs it on each test, and shows the first failure and the score.
 
 PROBLEM is a name from "judge list", or a folder of NAME.in and NAME.ans files.
-SOURCE is one or more files, a folder, a zip archive or a ready executable.`,
+SOURCE is one or more files, a folder, an archive (zip, tar, 7z or rar) or a ready executable.`,
 		UsageText: `judge run zuma main.c
 judge run escape solution/ --test water
 judge run zuma main.py --input my-game.txt
@@ -114,7 +114,7 @@ func readSource(ctx *cli.Context, problem *problems.Problem) (source runner.Sour
 	} else {
 		source, err = runner.ReadSource(ctx.Args().Tail()...)
 	}
-	source.Language = ctx.String("lang")
+	source.Language, source.Strict = ctx.String("lang"), ctx.Bool("strict")
 	return source, err
 }
 
