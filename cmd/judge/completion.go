@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/suggest"
 	"github.com/judge/judge/problems"
 )
@@ -122,6 +123,8 @@ func flagChoices(settings *config.Config, flag string, operands []string) (names
 	switch flag {
 	case "lang":
 		return settings.Languages.IDs()
+	case "format":
+		return report.Formats()
 	case "sandbox":
 		return []string{"auto", "full", "landlock", "none"}
 	}

@@ -48,7 +48,7 @@ func judgingFlags() []cli.Flag {
 		textFlag("time", "the limit of CPU `TIME` for a test, such as 2s or 500ms"),
 		textFlag("memory", "the limit of memory for a test, a `SIZE` such as 512MiB"),
 		textFlag("lang", "the `LANGUAGE`, if the files' names do not tell it"),
-		strictFlag(), nameEncodingFlag(), jobsFlag(), sandboxFlag(), configFlag(),
+		jobsFlag(), sandboxFlag(), configFlag(),
 	}
 }
 
@@ -74,14 +74,16 @@ func numberFlag(ctx *cli.Context, name string, fallback, low, high int) (int, er
 	return number, nil
 }
 
-func runsOthersPrograms(ctx *cli.Context) bool {
-	return ctx.IsSet("against") || slices.Contains([]string{"grade", "serve", "worker"}, ctx.Command.Name)
+// needsIsolation tells whether the programs are other people's.
+func needsIsolation(ctx *cli.Context) bool {
+	handIn := ctx.Bool("hand-in") && !ctx.IsSet("sandbox") // There, even "auto" is a choice.
+	return handIn || ctx.IsSet("against") || slices.Contains([]string{"grade", "serve", "worker"}, ctx.Command.Name)
 }
 
 func newRunner(ctx *cli.Context, c *console, settings *config.Config) (*runner.Runner, error) {
 	options := settings.Runner()
 	options.Progress = c.status.Set
-	options.RequireIsolation = runsOthersPrograms(ctx)
+	options.RequireIsolation = needsIsolation(ctx)
 	if ctx.IsSet("sandbox") {
 		options.Isolation = runner.Isolation(ctx.String("sandbox"))
 	}

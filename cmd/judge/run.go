@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/problems"
@@ -27,14 +27,16 @@ SOURCE is one or more files, a folder, an archive (zip, tar, 7z or rar) or a rea
 judge run escape solution/ --test water
 judge run zuma main.py --input my-game.txt
 judge run ./my-tests Main.java --time 2s --json
+judge run zuma i382.zip --format junit > report.xml
 judge run zuma --example wrong_answer/no_cascade.c`,
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "test", KeepSpace: true, Usage: "run only the tests that match `GLOB`: a name, a group or a pattern"},
 			textFlag("tests", "use the tests in `DIR` in place of the problem's"),
 			textFlag("input", "judge on your own input `FILE` (- for stdin), against the reference"),
-			exampleFlag(),
+			exampleFlag(), strictFlag(), nameEncodingFlag(),
 			switchFlag("watch", "judge again on each save, the last failures first"),
 			switchFlag("json", "print the report as one JSON object"),
+			textFlag("format", "print the report in this `FORMAT`: text, json, junit or gradescope"),
 		}, judgingFlags()),
 		Action: withWorkbench(c, run),
 	}
@@ -64,22 +66,57 @@ func run(ctx *cli.Context, w *workbench) error {
 
 // runOnce returns no report if it does not get as far as judging.
 func runOnce(ctx *cli.Context, w *workbench, failed map[string]bool) (*runner.Report, error) {
+	format, err := readFormat(ctx)
+	if err != nil {
+		return nil, err
+	}
+	unjudged := func(err error, inSource bool) error {
+		return errors.Join(err, format.WriteUnjudged(w.console.stdout, ctx.Args().First(), err, inSource))
+	}
 	problem, err := w.problem(ctx, ctx.Args().First())
 	if err == nil {
 		err = chooseTests(ctx, w.console, problem)
 	}
 	if err != nil {
-		return nil, err
+		return nil, unjudged(err, false)
 	}
 	source, err := readSource(ctx, problem)
 	if err != nil {
-		return nil, err
+		return nil, unjudged(err, errors.Is(err, problems.ErrInput))
 	}
 	r, err := w.runner(ctx)
 	if err != nil {
-		return nil, err
+		return nil, unjudged(err, false)
 	}
-	return judgeAndShow(ctx, w.console, w.settings, r, problem, source, failed)
+	view := &report.Run{Terminal: w.console.terminal, Problem: problem, Rerun: func(test string) string { return rerunCommand(ctx, test) }}
+	if format != report.FormatText {
+		view.Out = io.Discard
+	}
+	result, err := r.Judge(ctx.Context, problem, source, showProgress(w, view, r.Isolation(), failed))
+	w.console.status.Clear()
+	switch {
+	case ctx.Err() != nil:
+		return result, cmp.Or(err, ctx.Err())
+	case errors.Is(err, problems.ErrInput), format == report.FormatGradescope && runner.IsMissingToolchain(err):
+		return result, unjudged(err, result.Language == "")
+	case format != report.FormatText:
+		return result, errors.Join(err, format.Write(w.console.stdout, problem, result))
+	case err == nil:
+		view.End(result)
+	}
+	return result, err
+}
+
+func readFormat(ctx *cli.Context) (report.Format, error) {
+	format := report.FormatText
+	if ctx.Bool("json") {
+		format = report.FormatJSON
+	}
+	err := readFlag(ctx, "format", &format)
+	if err == nil && ctx.Bool("json") && format != report.FormatJSON {
+		err = fault.Inputf("--json is short for --format json, so it does not go with --format %s", format)
+	}
+	return format, err
 }
 
 // closeAfter reports a failure to close only if there is nothing else to report.
@@ -118,38 +155,26 @@ func readSource(ctx *cli.Context, problem *problems.Problem) (source runner.Sour
 	return source, err
 }
 
-// judgeAndShow starts with the tests that failed last time. If it knows of a last
+// showProgress starts with the tests that failed last time. If it knows of a last
 // time, it shows no line for a test that passed then and passes now.
-func judgeAndShow(ctx *cli.Context, c *console, settings *config.Config, r *runner.Runner, problem *problems.Problem, source runner.Source, failed map[string]bool) (*runner.Report, error) {
-	view := &report.Run{Terminal: c.terminal, Problem: problem, Rerun: func(test string) string { return rerunCommand(ctx, test) }}
-	forPerson, tested := !ctx.Bool("json"), 0
-	showProgress := func() { c.status.Set(fmt.Sprintf("testing, %d of %d done", tested, len(problem.Tests))) }
-	result, err := r.Judge(ctx.Context, problem, source, runner.Observer{
+func showProgress(w *workbench, view *report.Run, isolation runner.Isolation, failed map[string]bool) runner.Observer {
+	status, tested := w.console.status, 0
+	count := func() { status.Set(fmt.Sprintf("testing, %d of %d done", tested, len(view.Problem.Tests))) }
+	return runner.Observer{
 		Built: func(program *runner.Program) {
-			if c.status.Clear(); forPerson {
-				view.Start(cmp.Or(settings.Languages[program.Language].Name, program.Language), r.Isolation(), program.Build)
-			}
-			showProgress()
+			status.Clear()
+			view.Start(cmp.Or(w.settings.Languages[program.Language].Name, program.Language), isolation, program.Build)
+			count()
 		},
 		First: func(test problems.Test) bool { return failed[test.Name] },
 		Tested: func(test runner.TestResult) {
-			if c.status.Clear(); forPerson && (len(failed) == 0 || failed[test.Name] || test.Verdict != runner.Accepted) {
+			if status.Clear(); len(failed) == 0 || failed[test.Name] || test.Verdict != runner.Accepted {
 				view.Test(test)
 			}
 			tested++
-			showProgress()
+			count()
 		},
-	})
-	c.status.Clear()
-	switch {
-	case errors.Is(err, problems.ErrInput) || ctx.Err() != nil:
-		return result, cmp.Or(err, ctx.Err())
-	case !forPerson:
-		return result, errors.Join(err, report.JSON(c.stdout, result))
-	case err == nil:
-		view.End(result)
 	}
-	return result, err
 }
 
 func rerunCommand(ctx *cli.Context, test string) string {

@@ -85,12 +85,7 @@ func (r *Run) End(report *runner.Report) {
 		}
 		r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
 		r.prose("  ", sentence(failure.Message))
-		r.Detail(failure.Detail)
-		// What a program says to an interactor is not kept.
-		if d := failure.Detail; failure.Verdict == runner.WrongAnswer && d != nil && d.Diff == nil && r.Problem.Programs.Interactor.Name == "" {
-			r.line("\n  Your output:")
-			r.block(d.Output, inputLines, 0)
-		}
+		r.failure(r.Problem, *failure)
 		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
 	case partial > 0:
 		r.groups(report)
@@ -108,6 +103,16 @@ func (r *Run) End(report *runner.Report) {
 		}
 	}
 	r.line("\n%s (%s): %s, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), tally, score)
+}
+
+// failure shows a test's detail, with the output if no diff has it.
+func (t Terminal) failure(problem *problems.Problem, test runner.TestResult) {
+	t.Detail(test.Detail)
+	// What a program says to an interactor is not kept.
+	if d := test.Detail; test.Verdict == runner.WrongAnswer && d != nil && d.Diff == nil && problem.Programs.Interactor.Name == "" {
+		t.line("\n  Your output:")
+		t.block(d.Output, inputLines, 0)
+	}
 }
 
 // groups shows where the points were lost.
