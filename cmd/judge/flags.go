@@ -76,8 +76,7 @@ func numberFlag(ctx *cli.Context, name string, fallback, low, high int) (int, er
 
 // needsIsolation tells whether the programs are other people's.
 func needsIsolation(ctx *cli.Context) bool {
-	handIn := ctx.Bool("hand-in") && !ctx.IsSet("sandbox") // There, even "auto" is a choice.
-	return handIn || ctx.IsSet("against") || slices.Contains([]string{"grade", "serve", "worker"}, ctx.Command.Name)
+	return ctx.Bool("require-sandbox") || ctx.IsSet("against") || slices.Contains([]string{"grade", "serve", "worker"}, ctx.Command.Name)
 }
 
 func newRunner(ctx *cli.Context, c *console, settings *config.Config) (*runner.Runner, error) {

@@ -37,6 +37,7 @@ judge run zuma --example wrong_answer/no_cascade.c`,
 			switchFlag("watch", "judge again on each save, the last failures first"),
 			switchFlag("json", "print the report as one JSON object"),
 			textFlag("format", "print the report in this `FORMAT`: text, json, junit or gradescope"),
+			switchFlag("require-sandbox", "fail if the program cannot be isolated, as it is someone else's"),
 		}, judgingFlags()),
 		Action: withWorkbench(c, run),
 	}
@@ -149,7 +150,7 @@ func readSource(ctx *cli.Context, problem *problems.Problem) (source runner.Sour
 			source, err = runner.NewSource(example.Files()...)
 		}
 	} else {
-		source, err = runner.ReadSource(ctx.Args().Tail()...)
+		source, err = runner.ReadEncodedSource(ctx.String("name-encoding"), ctx.Args().Tail()...)
 	}
 	source.Language, source.Strict = ctx.String("lang"), ctx.Bool("strict")
 	return source, err
