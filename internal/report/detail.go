@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/judge/judge/internal/spell"
 	"github.com/judge/judge/runner"
 )
 
@@ -59,7 +60,7 @@ func (t Terminal) diff(diff *runner.Diff) {
 		case "actual":
 			label, colour = "yours", red
 		}
-		before, after := splitAt(row.Text, row.Mark-row.Column)
+		before, after := spell.SplitAt(row.Text, row.Mark-row.Column)
 		if before, after = visible(before), visible(after); row.Column > 1 {
 			before = "…" + before
 		}
@@ -74,16 +75,4 @@ func (t Terminal) diff(diff *runner.Diff) {
 	if diff.ActualLines != diff.ExpectedLines {
 		t.line("    %s", t.paint(dim, fmt.Sprintf("lines in all: %d expected, %d in yours", diff.ExpectedLines, diff.ActualLines)))
 	}
-}
-
-// splitAt cuts a text after so many characters, counted as the comparison counts them.
-func splitAt(text string, characters int) (before, after string) {
-	for i := range len(text) {
-		if text[i]&0xC0 != 0x80 {
-			if characters--; characters < 0 {
-				return text[:i], text[i:]
-			}
-		}
-	}
-	return text, ""
 }

@@ -3,11 +3,9 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/judge/judge/internal/spell"
 	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
@@ -151,21 +149,6 @@ func (t Terminal) Hints(hints []runner.Hint) {
 	}
 }
 
-func points(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', 2, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
+func points(value float64) string { return spell.Points(value) }
 
-// sentence gives a message, which has no subject, the form of one.
-func sentence(message string) string {
-	if message == "" {
-		return ""
-	}
-	if !strings.ContainsAny(message[len(message)-1:], ".?") {
-		message += "."
-	}
-	if first, size := utf8.DecodeRuneInString(message); unicode.IsLower(first) {
-		return string(unicode.ToUpper(first)) + message[size:]
-	}
-	return message
-}
+func sentence(message string) string { return spell.Sentence(message) }

@@ -3,13 +3,13 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/judge/judge/internal/spell"
 )
 
 // JSON writes one value on one line.
@@ -21,53 +21,13 @@ func JSON[T any](out io.Writer, value T) error {
 
 // Plain makes anyone's text safe for a terminal. It keeps line breaks and tabs,
 // and spells out control codes, invisible characters and bytes that are not UTF-8.
-func Plain(text string) string {
-	return escape(strings.ReplaceAll(text, "\r\n", "\n"), func(r rune) string {
-		if r == '\n' || r == '\t' {
-			return string(r)
-		}
-		return ""
-	})
-}
+func Plain(text string) string { return spell.Text(text) }
 
 // oneLine is Plain for a name, which must not break its line.
-func oneLine(text string) string { return escape(text, func(rune) string { return "" }) }
+func oneLine(text string) string { return spell.Line(text) }
 
 // visible is oneLine with white space drawn.
-func visible(text string) string {
-	return escape(text, func(r rune) string {
-		switch r {
-		case ' ':
-			return "·"
-		case '\t':
-			return "→"
-		case '\r':
-			return `\r`
-		}
-		return ""
-	})
-}
-
-func escape(text string, special func(rune) string) string {
-	var out strings.Builder
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		switch drawn := special(r); {
-		case drawn != "":
-			out.WriteString(drawn)
-		case size == 1 && !unicode.IsPrint(r) || size == 1 && r == utf8.RuneError:
-			fmt.Fprintf(&out, `\x%02x`, text[0])
-		case !unicode.IsPrint(r) && r > 0xFFFF:
-			fmt.Fprintf(&out, `\U%08x`, r)
-		case !unicode.IsPrint(r):
-			fmt.Fprintf(&out, `\u%04x`, r)
-		default:
-			out.WriteRune(r)
-		}
-		text = text[size:]
-	}
-	return out.String()
-}
+func visible(text string) string { return spell.Spaces(text) }
 
 // cells is how many columns of a terminal an escaped text takes.
 func cells(text string) int {

@@ -1,0 +1,118 @@
+// Package highlight finds the comments, strings, numbers and keywords in source code.
+//
+// It stands in for chroma, whose lexers take 8 ms to load at every start of judge,
+// longer than most commands take. It reads no grammar, so it may colour an odd
+// construct wrongly, but it never changes the text.
+package highlight
+
+import (
+	"iter"
+	"strings"
+)
+
+// A Kind is what a piece of source is.
+type Kind string
+
+// The kinds.
+const (
+	Plain     Kind = ""
+	Comment   Kind = "comment"
+	String    Kind = "string"
+	Number    Kind = "number"
+	Keyword   Kind = "keyword"
+	Directive Kind = "directive"
+)
+
+// Pieces cuts a file's text into pieces, some of several lines, that add up to it.
+// The file's name tells the language. The text of an unknown one is one plain piece.
+func Pieces(name, text string) iter.Seq2[Kind, string] {
+	return func(yield func(Kind, string) bool) {
+		language, known := syntaxOf(name)
+		done, startsLine := 0, true
+		for at := 0; known && at < len(text); {
+			kind, size := language.next(text[at:], startsLine)
+			if kind != Plain {
+				if done < at && !yield(Plain, text[done:at]) || !yield(kind, text[at:at+size]) {
+					return
+				}
+				done = at + size
+			}
+			startsLine = text[at] == '\n' || startsLine && (text[at] == ' ' || text[at] == '\t')
+			at += size
+		}
+		if done < len(text) {
+			yield(Plain, text[done:])
+		}
+	}
+}
+
+// next measures what the text starts with, which is at least a byte.
+func (s *syntax) next(text string, startsLine bool) (kind Kind, size int) {
+	switch first := text[0]; {
+	case first >= '0' && first <= '9':
+		return Number, numberSize(text)
+	case inWord(first):
+		size = wordSize(text)
+		word := text[:size]
+		if s.anyCase {
+			word = strings.ToLower(word)
+		}
+		if s.keywords[word] {
+			return Keyword, size
+		}
+		return Plain, size
+	case first == '#' && startsLine && s.directives:
+		rest := strings.TrimLeft(text[1:], " \t")
+		return Directive, len(text) - len(rest) + wordSize(rest)
+	case first == '\'' && s.lifetimes && isLifetime(text):
+		return Plain, 1
+	}
+	for _, span := range s.spans {
+		if strings.HasPrefix(text, span.open) {
+			return span.kind, span.size(text)
+		}
+	}
+	return Plain, 1
+}
+
+// size ends a span that is never closed with its line, or else with the text.
+func (s span) size(text string) int {
+	for i := len(s.open); i < len(text); i++ {
+		switch {
+		case text[i] == '\n' && !s.manyLines:
+			return i
+		case text[i] == '\\' && s.backslashes:
+			i++
+		case s.close != "" && strings.HasPrefix(text[i:], s.close):
+			return i + len(s.close)
+		}
+	}
+	return len(text)
+}
+
+// inWord holds for every byte beyond ASCII, so that no character is cut in two.
+func inWord(c byte) bool {
+	return c == '_' || c >= 0x80 || c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
+}
+
+func wordSize(text string) (size int) {
+	for size < len(text) && inWord(text[size]) {
+		size++
+	}
+	return size
+}
+
+// numberSize takes in 1.5 and 1'000, but not the range 1..5.
+func numberSize(text string) int {
+	size := wordSize(text)
+	for size+1 < len(text) && (text[size] == '.' || text[size] == '\'') && text[size+1] >= '0' && text[size+1] <= '9' {
+		size += 1 + wordSize(text[size+1:])
+	}
+	return size
+}
+
+// isLifetime tells Rust's 'a from its 'a'.
+func isLifetime(text string) bool {
+	size := wordSize(text[1:])
+	return size > 0 && !strings.HasPrefix(text[1+size:], "'")
+}

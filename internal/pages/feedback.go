@@ -1,0 +1,74 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"io"
+
+	"github.com/judge/judge/internal/gradebook"
+	"github.com/judge/judge/internal/spell"
+	"github.com/judge/judge/runner"
+)
+
+// feedbackView holds neither the book nor the whole report, so that no template can show them.
+type feedbackView struct {
+	Frame    frame
+	Problem  string
+	MaxScore float64
+	Student  gradebook.Student
+	Steps    []markStep
+	Report   *reportView
+	Sources  []gradebook.Source
+}
+
+// A markStep is a line of the sum that gives the mark.
+type markStep struct{ What, Points string }
+
+// Feedback writes the page that a student receives. Of a hidden test it shows
+// the name and the verdict, and it never shows the cause of a judge error.
+func Feedback(w io.Writer, book *gradebook.Book, student *gradebook.Student, sources []gradebook.Source) error {
+	view := feedbackView{Problem: titleOf(book), MaxScore: book.MaxScore, Student: *student, Steps: markSteps(student), Sources: sources}
+	view.Frame = frame{Title: view.Problem + ": feedback for " + nameOf(student), Style: template.CSS(Stylesheet())}
+	view.Student.Name, view.Student.Report = nameOf(student), nil
+	if student.Report != nil {
+		view.Report = newReportView(student.Report.ForStudent(), book.Tests)
+	}
+	// A report says for itself what a student may know of the reason.
+	if student.Report != nil || student.Verdict == runner.JudgeError {
+		view.Student.Reason = ""
+	}
+	return render(w, "feedback", view)
+}
+
+// markSteps returns nothing if the mark is just what the tests gave.
+func markSteps(student *gradebook.Student) (steps []markStep) {
+	if student.Score == nil || student.ManualScore == nil && student.LatePenalty == 0 && student.Adjustment == 0 {
+		return nil
+	}
+	manual := "Given by your instructor"
+	if student.RawScore != nil {
+		steps = append(steps, markStep{"From the tests", spell.Points(*student.RawScore)})
+		manual += " instead"
+	}
+	if student.ManualScore != nil {
+		steps = append(steps, markStep{manual, spell.Points(*student.ManualScore)})
+	}
+	if student.LatePenalty != 0 {
+		steps = append(steps, markStep{"Late penalty", signed(-student.LatePenalty)})
+	}
+	if student.Adjustment != 0 {
+		steps = append(steps, markStep{"Your instructor's adjustment", signed(student.Adjustment)})
+	}
+	return steps
+}
+
+func signed(points float64) string {
+	if points < 0 {
+		return "−" + spell.Points(-points)
+	}
+	return "+" + spell.Points(points)
+}
+
+func titleOf(book *gradebook.Book) string { return cmp.Or(book.Title, book.Problem) }
+
+func nameOf(student *gradebook.Student) string { return cmp.Or(student.Name, student.ID) }
