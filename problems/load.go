@@ -128,6 +128,7 @@ func (l loader) load(name string, folder tree, findTests func(builtinName string
 		return nil, err
 	}
 	p := &Problem{Name: name, Title: cmp.Or(m.Title, name), IO: m.IO, Limits: m.Limits, Comparison: m.Comparison, Groups: m.Groups.weighted(), Passes: m.Passes}
+	p.Requires = m.Requires
 	p.Comparison.Mode = cmp.Or(p.Comparison.Mode, "lines")
 	if m.Builtin != "" {
 		p.Kit = builtin.All()[string(m.Builtin)]().Kit

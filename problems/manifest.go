@@ -23,6 +23,7 @@ type manifest struct {
 	Limits     Limits         `yaml:"limits"`
 	Comparison Comparison     `yaml:"comparison"`
 	Include    []includeEntry `yaml:"include"`
+	Requires   []Requirement  `yaml:"requires"`
 	Groups     groupList      `yaml:"groups"`
 	Reference  innerPath      `yaml:"reference"`
 	Generator  innerPath      `yaml:"generator"`

@@ -24,6 +24,7 @@ type Problem struct {
 	Limits     Limits
 	Comparison Comparison
 	Includes   []Include
+	Requires   []Requirement // files to hand in beside the source
 	Groups     []Group
 	Tests      []Test // in the order in which they are judged
 	Examples   []Example

@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -13,15 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/internal/fault"
-	"github.com/judge/judge/internal/units"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner/internal/lang"
-)
-
-const (
-	maxFolderEntries = 50_000
-	maxArchiveSize   = 64 * units.MiB
 )
 
 // A Source is a contestant's files.
@@ -34,6 +27,9 @@ type Source struct {
 	origin string
 	files  []lang.Candidate
 	dirs   []string // where other people's work may lie too
+	whole  bool     // it is all that was handed in, and not just source files picked by name
+	names  []string // of all that was handed in, documents too
+	unused []error  // why archives that may hold work were left out
 }
 
 // NewSource makes a source of files, whose names are relative paths with slashes.
@@ -54,9 +50,16 @@ func NewSource(files ...problems.File) (Source, error) {
 	return source, nil
 }
 
-// ReadSource takes files, folders and zip archives. It reads their content only when it is built.
-func ReadSource(paths ...string) (Source, error) {
+// ReadSource takes files, folders and archives. It unpacks the archives at once,
+// and reads the other files only when it is built.
+func ReadSource(paths ...string) (Source, error) { return ReadEncodedSource("", paths...) }
+
+// ReadEncodedSource is [ReadSource] with the code page, such as "CP852", of the
+// names in archives that are not UTF-8. If that is empty, it is guessed.
+func ReadEncodedSource(nameEncoding string, paths ...string) (Source, error) {
 	source := Source{origin: strings.Join(paths, ", ")}
+	var all []archive.File
+	seen := map[string]bool{}
 	for _, name := range paths {
 		absolute, err := filepath.Abs(name)
 		if err != nil {
@@ -68,102 +71,63 @@ func ReadSource(paths ...string) (Source, error) {
 		}
 		for _, file := range files {
 			// The root stands for any volume: only the part that the names do not share is kept.
-			file.Name = path.Join(filepath.ToSlash(absolute[len(filepath.VolumeName(absolute)):]), file.Name)
-			file.Name = spellInUTF8(file.Name)
-			source.files = append(source.files, file)
+			file.Name = spellInUTF8(path.Join(filepath.ToSlash(absolute[len(filepath.VolumeName(absolute)):]), file.Name))
+			if !seen[file.Name] {
+				seen[file.Name], all = true, append(all, file)
+			}
 		}
 		source.dirs = append(source.dirs, filepath.Dir(absolute))
 	}
-	seen := map[string]bool{}
-	source.files = slices.DeleteFunc(source.files, func(f lang.Candidate) bool {
-		repeated := seen[f.Name]
-		seen[f.Name] = true
-		return repeated
-	})
-	dropCommonFolder(source.files)
-	return source, nil
+	return source.unpack(all, nameEncoding)
 }
 
 // findFiles names what it finds relative to the path.
-func findFiles(name string) ([]lang.Candidate, error) {
+func findFiles(name string) ([]archive.File, error) {
 	info, err := os.Stat(name)
-	switch extension := strings.ToLower(filepath.Ext(name)); {
+	switch {
 	case err != nil:
 		return nil, fault.File(name, err)
 	case info.IsDir():
 		return walkFolder(name)
 	case !info.Mode().IsRegular():
 		return nil, fault.Inputf("%s is not a regular file: save the source to a file first", name)
-	case extension == ".zip":
-		return readZip(name, info.Size())
-	case slices.Contains([]string{".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2"}, extension):
-		return nil, fault.Inputf("%s: of archives, only zip is read: unpack it, and give the folder", name)
 	}
-	return []lang.Candidate{{Size: info.Size(), Named: true, Open: func() (io.ReadCloser, error) { return os.Open(name) }}}, nil
-}
-
-func readZip(name string, size int64) ([]lang.Candidate, error) {
-	if size > int64(maxArchiveSize) {
-		return nil, fault.Inputf("%s: larger than %s, which is the limit for an archive: pack only the sources", name, maxArchiveSize)
-	}
-	content, err := os.ReadFile(name)
-	if err != nil {
-		return nil, fault.File(name, err)
-	}
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if err != nil {
-		return nil, fault.Inputf("%s cannot be read as a zip archive (%w): pack it again, or give the folder", name, err)
-	}
-	if len(archive.File) > maxFolderEntries {
-		return nil, tooManyFiles(name)
-	}
-	// As an fs.FS, the whole archive would be refused for one name that is not UTF-8.
-	var files []lang.Candidate
-	for _, entry := range archive.File {
-		slashed := strings.ReplaceAll(entry.Name, `\`, "/")
-		inner := path.Clean("/" + slashed)[1:]
-		folders, base := path.Split(inner)
-		isFile := entry.Mode().IsRegular() && base != "" && !strings.HasSuffix(slashed, "/")
-		if isFile && !strings.HasPrefix(base, ".") && !slices.ContainsFunc(strings.Split(folders, "/"), isGenerated) {
-			files = append(files, lang.Candidate{Name: inner, Size: entry.FileInfo().Size(), Open: entry.Open})
-		}
-	}
-	slices.SortStableFunc(files, func(a, b lang.Candidate) int { return strings.Compare(a.Name, b.Name) })
-	return files, nil
+	return []archive.File{{Size: info.Size(), Named: true, Open: func() (io.ReadCloser, error) { return os.Open(name) }}}, nil
 }
 
 // walkFolder passes over links, which could lead to anyone's files.
-func walkFolder(folder string) ([]lang.Candidate, error) {
+func walkFolder(folder string) ([]archive.File, error) {
 	root, err := filepath.EvalSymlinks(folder)
 	if err != nil {
 		return nil, fault.File(folder, err)
 	}
-	var files []lang.Candidate
-	seen := 0
+	var files []archive.File
+	seen, limit := 0, archive.SubmissionLimits().Entries
 	err = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fault.File(name, err)
+		}
+		inner, err := filepath.Rel(root, name)
+		inner = filepath.ToSlash(inner)
 		switch seen++; {
 		case err != nil:
-			return fault.File(name, err)
-		case seen > maxFolderEntries:
-			return tooManyFiles(folder)
-		case name != root && entry.IsDir() && isGenerated(entry.Name()):
+			return err
+		case seen > limit:
+			return fault.Inputf("%s holds more than %d files, which is the limit: name the source files themselves", folder, limit)
+		case entry.IsDir() && archive.IsGenerated(inner):
 			return fs.SkipDir
-		case !entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), "."):
+		case !entry.Type().IsRegular() || archive.IsLitter(inner):
 			return nil
 		}
 		info, err := entry.Info()
 		if err != nil {
 			return fault.File(name, err)
 		}
-		inner, err := filepath.Rel(root, name)
-		files = append(files, lang.Candidate{Name: filepath.ToSlash(inner), Size: info.Size(), Open: func() (io.ReadCloser, error) { return os.Open(name) }})
-		return err
+		files = append(files, archive.File{Name: inner, Size: info.Size(), Open: func() (io.ReadCloser, error) { return os.Open(name) }})
+		return nil
 	})
+	slices.SortFunc(files, archive.ByName)
 	return files, err
-}
-
-func tooManyFiles(origin string) error {
-	return fault.Inputf("%s holds more than %d files, which is the limit: name the source files themselves", origin, maxFolderEntries)
 }
 
 // spellInUTF8 writes the bytes of an old code page as numbers, which every compiler can open.
@@ -177,12 +141,6 @@ func spellInUTF8(name string) string {
 		}
 	}
 	return spelt.String()
-}
-
-// isGenerated tells the folders that editors and build tools make.
-func isGenerated(folder string) bool {
-	return strings.HasPrefix(folder, ".") || strings.HasPrefix(folder, "cmake-build-") ||
-		slices.Contains([]string{"__MACOSX", "__pycache__", "node_modules", "venv", "obj", "target", "CMakeFiles"}, folder)
 }
 
 func dropCommonFolder(files []lang.Candidate) {

@@ -28,16 +28,17 @@ type ownManifest struct {
 		Memory string `yaml:"memory,omitempty"`
 		Output string `yaml:"output,omitempty"`
 	} `yaml:"limits"`
-	Comparison ownComparison `yaml:"comparison,omitempty"`
-	Checker    ownChecker    `yaml:"checker,omitempty"`
-	Interactor ownChecker    `yaml:"interactor,omitempty"`
-	Passes     int           `yaml:"passes,omitempty"`
-	Include    []ownInclude  `yaml:"include,omitempty"`
-	Reference  string        `yaml:"reference,omitempty"`
-	Generator  string        `yaml:"generator,omitempty"`
-	Validator  string        `yaml:"validator,omitempty"`
-	Mistakes   []ownMistake  `yaml:"mistakes,omitempty"`
-	Groups     []ownGroup    `yaml:"groups,omitempty"`
+	Comparison ownComparison          `yaml:"comparison,omitempty"`
+	Checker    ownChecker             `yaml:"checker,omitempty"`
+	Interactor ownChecker             `yaml:"interactor,omitempty"`
+	Passes     int                    `yaml:"passes,omitempty"`
+	Include    []ownInclude           `yaml:"include,omitempty"`
+	Requires   []problems.Requirement `yaml:"requires,omitempty"`
+	Reference  string                 `yaml:"reference,omitempty"`
+	Generator  string                 `yaml:"generator,omitempty"`
+	Validator  string                 `yaml:"validator,omitempty"`
+	Mistakes   []ownMistake           `yaml:"mistakes,omitempty"`
+	Groups     []ownGroup             `yaml:"groups,omitempty"`
 }
 
 type ownComparison struct {
@@ -73,7 +74,7 @@ func ownFormat(p *problems.Problem, builtin string) (*Bundle, error) {
 	if feature := beyondOwnFormat(p); feature != "" {
 		return nil, fault.Inputf("%s cannot be exported: it has %s, which problem.yaml has no words for", p.Name, feature)
 	}
-	b, m := &Bundle{}, ownManifest{Title: p.Title, Builtin: builtin, Passes: p.Passes}
+	b, m := &Bundle{}, ownManifest{Title: p.Title, Builtin: builtin, Passes: p.Passes, Requires: p.Requires}
 	m.IO.Kind, m.IO.Input, m.IO.Output = p.IO.Kind, p.IO.Input, p.IO.Output
 	m.Limits.Time, m.Limits.Wall = exactTime(p.Limits.Time), exactTime(p.Limits.Wall)
 	m.Limits.Memory, m.Limits.Output = exactSize(p.Limits.Memory), exactSize(p.Limits.Output)
