@@ -27,6 +27,9 @@ type File struct {
 	Named bool
 }
 
+// IsLink reports whether the entry is a link or a device, and so holds no work.
+func (f File) IsLink() bool { return f.Trouble == troubleLink }
+
 // Limits bound the work that an archive can cause.
 type Limits struct {
 	File     units.Size // of an archive within another, or any other entry
@@ -49,6 +52,8 @@ func SubmissionLimits() Limits {
 // An Archive lists its files in the order in which it stores them.
 type Archive struct {
 	Files []File
+	// Folders are those that have an entry of their own, as an empty one does.
+	Folders []string
 	// NameEncoding is what the names were read as: "UTF-8", or a code page.
 	NameEncoding string
 
@@ -81,14 +86,21 @@ func Open(path, nameEncoding string, limits Limits) (*Archive, error) {
 	} else if err != nil {
 		return nil, errors.Join(describe(path, err), a.Close())
 	}
-	a.NameEncoding, a.Files = encoding, make([]File, len(entries))
-	for i, e := range entries {
+	a.NameEncoding, a.Files = encoding, make([]File, 0, len(entries))
+	for _, e := range entries {
+		if e.folder {
+			if e.Name != nameless && !e.escapes {
+				a.Folders = append(a.Folders, e.Name)
+			}
+			continue
+		}
 		if e.Trouble == "" && e.escapes {
 			e.Trouble = "has a name that leads out of the archive"
 		}
-		if a.Files[i] = e.File; e.Trouble != "" {
-			a.Files[i].Open = failing(fault.Inputf("%s %s", e.Name, e.Trouble))
+		if e.Trouble != "" {
+			e.Open = failing(fault.Inputf("%s %s", e.Name, e.Trouble))
 		}
+		a.Files = append(a.Files, e.File)
 	}
 	return a, nil
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/suggest"
@@ -87,6 +88,19 @@ func CheckEncoding(name string) error {
 func (p codePage) decode(name string) string {
 	decoded, _ := p.encoding.NewDecoder().String(name) // It puts U+FFFD for what it does not know.
 	return decoded
+}
+
+// DecodeNames reads the names of files on disk as those of an archive are read, and says in what encoding.
+func DecodeNames(names []string, nameEncoding string) (decoded []string, used string) {
+	entries := make([]entry, len(names))
+	for i, name := range names {
+		entries[i].Name = name
+	}
+	used = decodeNames(entries, nameEncoding)
+	for _, e := range entries {
+		decoded = append(decoded, norm.NFC.String(e.Name))
+	}
+	return decoded, used
 }
 
 // decodeNames reads all the names that are not UTF-8 in one code page, which it returns.

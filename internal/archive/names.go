@@ -13,6 +13,9 @@ import (
 // maxNameLength is far beyond any file system's, and bounds the work for one name.
 const maxNameLength = 4096
 
+// nameless stands for a name of which nothing is left.
+const nameless = "_"
+
 // CleanName makes any name a relative path with slashes. It drops ".." without
 // following it, so that a file cannot move into a neighbour's folder.
 func CleanName(name string) string {
@@ -24,7 +27,7 @@ func CleanName(name string) string {
 		return r
 	}, name))
 	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." || part == ".." || isDrive(part) })
-	return cmp.Or(strings.Join(parts, "/"), "_")
+	return cmp.Or(strings.Join(parts, "/"), nameless)
 }
 
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }

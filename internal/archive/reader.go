@@ -17,6 +17,7 @@ const (
 type entry struct {
 	File
 	unicode  bool // the archive says that the name is UTF-8
+	folder   bool
 	escapes  bool // the stored name led outside
 	checksum uint32
 }
@@ -92,11 +93,11 @@ func (r *reader) spend(entries int, size int64) error {
 }
 
 func cleanNames(entries []entry) []entry {
-	entries = slices.DeleteFunc(entries, func(e entry) bool { return strings.HasSuffix(slashed(e.Name), "/") })
 	// Some tools start every name with a slash.
 	allRooted := !slices.ContainsFunc(entries, func(e entry) bool { return !isRooted(e.Name) })
 	for i := range entries {
 		e := &entries[i]
+		e.folder = e.folder || strings.HasSuffix(slashed(e.Name), "/")
 		e.escapes = isRooted(e.Name) && !allRooted || slices.Contains(strings.Split(slashed(e.Name), "/"), "..")
 		e.Name = CleanName(e.Name)
 	}
@@ -109,6 +110,10 @@ func markClashes(entries []entry) []entry {
 	first := make(map[string]int, len(entries))
 	kept := entries[:0]
 	for _, e := range entries {
+		if e.folder {
+			kept = append(kept, e)
+			continue
+		}
 		if i, taken := first[e.Name]; !taken {
 			first[e.Name] = len(kept)
 		} else if other := &kept[i]; other.Size == e.Size && other.checksum == e.checksum && other.Trouble == e.Trouble {

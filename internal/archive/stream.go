@@ -115,8 +115,10 @@ func (r *reader) listTar(content io.Reader) ([]entry, error) {
 		}
 		e := entry{File: File{Name: header.Name, Size: header.Size, Modified: header.ModTime}}
 		switch original, known := earlier[header.Linkname]; {
-		case header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader:
+		case header.Typeflag == tar.TypeXGlobalHeader:
 			continue
+		case header.Typeflag == tar.TypeDir:
+			e.folder = true
 		case header.Typeflag == tar.TypeLink && known: // Tar stores a file's second name so.
 			e = entries[original]
 			e.Name = header.Name
@@ -148,11 +150,13 @@ func (r *reader) listRar(content io.Reader) ([]entry, error) {
 		if header.Encrypted {
 			return nil, errEncrypted
 		}
-		if err = r.spend(1, 0); err != nil || header.IsDir {
-			continue
+		if err = r.spend(1, 0); err != nil {
+			break
 		}
-		e := entry{File: File{Name: header.Name, Size: header.UnPackedSize, Modified: header.ModificationTime}}
-		err = r.take(&e, packed)
+		e := entry{File: File{Name: header.Name, Size: header.UnPackedSize, Modified: header.ModificationTime}, folder: header.IsDir}
+		if !e.folder {
+			err = r.take(&e, packed)
+		}
 		if header.LinkType == rardecode.LinkTypeFileCopy {
 			e.Trouble = "is stored as a reference to another file"
 		} else if header.LinkType != rardecode.LinkTypeNone || header.Mode()&fs.ModeSymlink != 0 {
@@ -177,10 +181,11 @@ func (r *reader) listSevenZip(content *io.SectionReader) ([]entry, error) {
 	}
 	var entries []entry
 	for _, file := range packed.File {
-		if file.Mode().IsDir() {
+		e := entry{File: File{Name: file.Name, Size: file.FileInfo().Size(), Modified: file.Modified}, unicode: true, folder: file.Mode().IsDir()}
+		if e.folder {
+			entries = append(entries, e)
 			continue
 		}
-		e := entry{File: File{Name: file.Name, Size: file.FileInfo().Size(), Modified: file.Modified}, unicode: true}
 		opened, err := file.Open()
 		if err == nil {
 			err = errors.Join(r.take(&e, opened), opened.Close())

@@ -102,7 +102,7 @@ func (r *reader) unpackArchive(file File, label string, depth int) (Contents, er
 	var files []File
 	for _, e := range entries {
 		switch {
-		case IsLitter(e.Name) || e.Trouble == troubleLink:
+		case e.folder || e.IsLink() || IsLitter(e.Name):
 			continue
 		case e.Trouble == troubleEncrypted:
 			return Contents{}, describe(label, errEncrypted)

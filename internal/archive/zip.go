@@ -37,12 +37,11 @@ func (r *reader) listZip(content *io.SectionReader) ([]entry, error) {
 	}
 	entries := make([]entry, 0, len(packed.File))
 	for _, file := range packed.File {
-		if file.Mode().IsDir() {
-			continue
-		}
 		e := entry{File: File{Size: int64(min(file.UncompressedSize64, math.MaxInt64)), Modified: file.Modified, Open: openZipped(file)}, checksum: file.CRC32}
 		e.Name, e.unicode = zipName(file)
 		switch {
+		case file.Mode().IsDir():
+			e.folder = true
 		case !file.Mode().IsRegular():
 			e.Trouble = troubleLink
 		case file.Flags&zipEncrypted != 0:
