@@ -1,4 +1,3 @@
-// Package table is in the making.
 package table
 
 import (
