@@ -123,7 +123,7 @@ func TestIDsThatASpreadsheetRewrote(t *testing.T) {
 		{"-al", "8", "#NAME?,Al,5"},
 		{"1", "2", "1,Alan,5"},
 	} {
-		content := "id,name,adjustment\n" + test.rows
+		content := "id,name,adjustment\n" + test.rows + "\n"
 		for range 2 {
 			book := bookOf(student(test.id, "Al", 10), student(test.other, "Bo", 10))
 			var err error

@@ -47,7 +47,7 @@ func (s *Sheet) Fill(book *gradebook.Book) (content []byte, warnings []string, e
 			mark = math.Floor(p.maximum*100+1e-6) / 100
 		}
 		old := filled.Rows[p.row].Cell(s.grade)
-		if number, ok := moodleNumber(old); ok && number == mark {
+		if number, ok := table.ParseUngrouped(old); ok && number == mark {
 			continue
 		}
 		if old != "" && old != "-" {

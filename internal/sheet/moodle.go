@@ -71,7 +71,7 @@ func (s *Sheet) readMoodle(idColumn int, gradeColumn string) error {
 	for i := range s.places {
 		p, row := &s.places[i], t.Rows[s.places[i].row]
 		var ok bool
-		if p.maximum, ok = moodleNumber(row.Cell(maximum)); !ok || p.maximum <= 0 {
+		if p.maximum, ok = table.ParseUngrouped(row.Cell(maximum)); !ok || p.maximum <= 0 {
 			return t.Errorf(p.row, "%q should be the maximum grade, a number above 0, but is %q; check --grade-column, "+
 				"or set the assignment's grade to points and download the worksheet again", header.Cell(maximum), row.Cell(maximum))
 		}
@@ -119,10 +119,10 @@ func (s *Sheet) findMoodleColumns(gradeColumn string) (maximum int, err error) {
 
 // looksLikeGrade reports whether a column has marks, the next one number throughout, and the third words.
 func (s *Sheet) looksLikeGrade(column int) bool {
-	first, _ := moodleNumber(s.table.Rows[s.places[0].row].Cell(column + 1))
+	first, _ := table.ParseUngrouped(s.table.Rows[s.places[0].row].Cell(column + 1))
 	return first > 0 && !slices.ContainsFunc(s.places, func(p place) bool {
 		row := s.table.Rows[p.row]
-		maximum, _ := moodleNumber(row.Cell(column + 1))
+		maximum, _ := table.ParseUngrouped(row.Cell(column + 1))
 		return !isMark(row.Cell(column)) || maximum != first || isMark(row.Cell(column+2))
 	})
 }
@@ -140,16 +140,8 @@ func (s *Sheet) hasScale() bool {
 	return header.Column("Scale") >= 0
 }
 
-// moodleNumber reads 100.000 as a hundred: Moodle may show three decimals, and never groups thousands.
-func moodleNumber(text string) (float64, bool) {
-	if strings.ContainsAny(text, ".,") && strings.Trim(text, ".,") != "" {
-		text += "0"
-	}
-	return table.ParseNumber(text)
-}
-
 func isMark(text string) bool {
-	_, ok := moodleNumber(text)
+	_, ok := table.ParseUngrouped(text)
 	return ok || text == "" || text == "-"
 }
 

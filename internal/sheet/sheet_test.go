@@ -137,7 +137,7 @@ func TestScoresWithoutABoundAreNotScaled(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, warnings, _ := sheet.Fill(&gradebook.Book{Students: class().Students[:1]})
-	if !strings.HasSuffix(string(got), ",87.5,500\n") || len(warnings) != 1 {
+	if !strings.HasSuffix(string(got), ",87.5,500\n") || !strings.Contains(strings.Join(warnings, ""), "not scaled") {
 		t.Errorf("got %q, %q", got, warnings)
 	}
 }

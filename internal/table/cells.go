@@ -42,7 +42,7 @@ func YesNo(truth bool) string {
 // 1.01, though the nearest float is a little less than 1.005.
 func Round(x float64) float64 {
 	if math.Abs(x) > 1e9 {
-		return math.Round(x*100) / 100
+		return math.Trunc(x) + math.Round((x-math.Trunc(x))*100)/100
 	}
 	if rounded := math.Round(math.Round(x*1e6)/1e4) / 100; rounded != 0 {
 		return rounded
@@ -83,6 +83,14 @@ func ParseNumber(text string) (x float64, ok bool) {
 	}
 	x, err := strconv.ParseFloat(sign+whole+"."+decimals, 64)
 	return x, err == nil
+}
+
+// ParseUngrouped is ParseNumber for a source that never groups thousands, so that 1,000 is one.
+func ParseUngrouped(text string) (x float64, ok bool) {
+	if x, ok = ParseNumber(text); !ok && len(text) > 4 && strings.LastIndexAny(text, ".,") == len(text)-4 {
+		return ParseNumber(text + "0")
+	}
+	return x, ok
 }
 
 // IsDigits reports whether text is one or more of 0 to 9.

@@ -111,7 +111,7 @@ func (t *Table) DecimalMark(columns ...int) byte {
 		for _, row := range t.Rows {
 			text := strings.TrimSuffix(row.Cell(column), "%")
 			if i := strings.LastIndexAny(text, ".,"); i >= 0 {
-				if _, ok := ParseNumber(text + "0"); ok { // The 0 lets three decimals pass.
+				if _, ok := ParseUngrouped(text); ok {
 					return text[i]
 				}
 			}
