@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -19,6 +18,7 @@ type Program struct {
 
 	problem    *problems.Problem
 	submission *lang.Submission
+	strict     bool
 	own        []problems.File
 	hidden     []string
 	built      *lang.Program // nil after a compile error
@@ -33,7 +33,7 @@ type Program struct {
 // Built reports whether the program can be tested. If not, its verdict is CE.
 func (p *Program) Built() bool { return p.built != nil }
 
-// Files returns the contestant's own files that were built, after any repairs.
+// Files returns the contestant's own files that were built, with their names and encodings repaired.
 func (p *Program) Files() []problems.File { return p.own }
 
 // Build compiles a source in the sandbox, or takes it from the cache. A compile
@@ -43,6 +43,7 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 	if err != nil {
 		return nil, err
 	}
+	submission.Transcode(sync.OnceValue(func() bool { return answersNeedUTF8(problem) }))
 	var own []problems.File
 	for _, file := range submission.Files {
 		own = append(own, problems.NewFile(file.Name, file.Content))
@@ -50,7 +51,7 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 	if err := addIncludes(submission, problem); err != nil {
 		return nil, err
 	}
-	program, err := r.build(ctx, problem, submission, slices.Concat(problem.Dirs, source.dirs))
+	program, err := r.buildMending(ctx, problem, submission, source)
 	if err == nil && !program.Built() {
 		err = r.blameToolchain(ctx, program.Language)
 	}
@@ -58,7 +59,7 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 		return nil, err
 	}
 	// The checker is built now, since a test holds the slot that a build would wait for.
-	program.own, program.checker = own, r.newChecker(ctx, problem)
+	program.own, program.strict, program.checker = own, source.Strict, r.newChecker(ctx, problem)
 	for h := program.checker; h != nil; h = h.next {
 		if _, err := h.program(); err != nil {
 			return nil, errors.Join(err, program.Close())

@@ -12,7 +12,7 @@ import (
 // is a toolchain that does not work, and else never changes a verdict.
 func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems.Test, results []TestResult) ([]Hint, error) {
 	crashed := func(t TestResult) bool { return t.Verdict == RuntimeError }
-	hints := []Hint{}
+	hints := append([]Hint{}, findHabits(program, tests, results)...)
 	if i := firstPreferringVisible(results, func(t TestResult) bool { return t.printing }); i >= 0 {
 		hints = append(hints, Hint{ID: "slow-output", Private: tests[i].Hidden, Text: "When time ran out on " + tests[i].Name + ", the program had printed a lot, all of it right. " +
 			"Printing piece by piece is slow: if it does that, collect the text in a buffer, and print it in large parts."})

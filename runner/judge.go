@@ -25,7 +25,8 @@ func (r *Runner) Judge(ctx context.Context, problem *problems.Problem, source So
 		Schema: 1, Problem: problem.Name, Isolation: r.Isolation(),
 		Build: BuildReport{Repairs: []string{}}, Tests: skipped(problem.Tests), Hints: []Hint{},
 	}
-	err := r.fill(ctx, report, problem, source, observer)
+	err := source.noteUnused(report, r.fill(ctx, report, problem, source, observer))
+	report.Missing = source.missing(problem)
 	report.MaxScore = MaxScore(problem)
 	if err != nil {
 		report.Verdict, report.Score, report.Error = JudgeError, nil, err.Error()
@@ -51,7 +52,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	}
 	if !program.Built() {
 		report.Verdict, report.Score = CompileError, new(0.0)
-		report.Hints = append(report.Hints, findOmitted(source, program, report)...)
+		report.Hints, report.Doubt = append(report.Hints, findOmitted(source, program, report)...), program.doubt(nil)
 		return nil
 	}
 	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer); err != nil {
@@ -64,6 +65,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	if err := r.score(ctx, program, report); err != nil {
 		return err
 	}
+	report.Doubt = program.doubt(report.Tests)
 	hints, err := r.Explain(ctx, program, problem.Tests, report.Tests)
 	report.Hints = append(append(report.Hints, findOmitted(source, program, report)...), hints...)
 	return err

@@ -32,6 +32,7 @@ type Language struct {
 	Entry      Pattern  `yaml:"entry"`
 	FileName   Pattern  `yaml:"file_name"`
 	UTF8       bool     `yaml:"utf8"`
+	Syntax     Syntax   `yaml:"syntax"`
 
 	Build    []Command `yaml:"build"`
 	BuildEnv []Setting `yaml:"build_env"`
@@ -46,6 +47,7 @@ type Language struct {
 	Folders      []string            `yaml:"folders"`
 
 	NoMain      Pattern `yaml:"no_main"`
+	Missing     Pattern `yaml:"missing"`
 	OutOfMemory Pattern `yaml:"out_of_memory"`
 	Install     string  `yaml:"install"`
 	Hello       string  `yaml:"hello"`
@@ -144,6 +146,14 @@ func (l Language) builds(name string) bool {
 	return hasExtension(name, l.Extensions) || hasExtension(name, l.AlsoBuilds)
 }
 
+// isText tells sources and their companions from data that was named with them.
+func (l Language) isText(name string) bool { return l.builds(name) || hasExtension(name, l.Companions) }
+
+// needsMain reports whether a command must be told the main source.
+func (l Language) needsMain() bool {
+	return l.Run.uses("main") || slices.ContainsFunc(l.Build, func(c Command) bool { return c.uses("main") })
+}
+
 func (l Language) skips(name string) bool {
 	return slices.ContainsFunc(l.Skip, func(pattern string) bool {
 		matched, _ := path.Match(pattern, path.Base(name))
@@ -191,7 +201,7 @@ func (s Setting) Check() error {
 // Uses reports whether a file of this name could be part of a submission.
 func (all Languages) Uses(name string) bool {
 	for _, l := range all {
-		if l.builds(name) || hasExtension(name, l.Companions) {
+		if l.isText(name) {
 			return true
 		}
 	}

@@ -5,6 +5,9 @@ c:
   name: C
   extensions: [.c]
   companions: [.h, .inc]
+  syntax: c
+  entry: &c-main \b(_t)?main\s*\([^()]*\)\s*\{
+  missing: &no-header "fatal error: (?:(.+): No such file|'(.+)' file not found)"
   build: gcc -O2 -std=gnu17 -Wall -DONLINE_JUDGE -o {exe} {sources} -lm -pthread {stack_flag}
   run: "{exe}"
   debug:
@@ -23,6 +26,9 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++]
   also_builds: [.c]
   companions: [.h, .hpp, .hh, .hxx, .inc, .tpp]
+  syntax: c
+  entry: *c-main
+  missing: *no-header
   build: g++ -O2 -std=gnu++20 -Wall -Wno-sign-compare -DONLINE_JUDGE -pthread -I{prepared} -o {exe} {sources} {stack_flag}
   run: "{exe}"
   debug: {flags: *sanitizers, env: *sanitizer-options}
@@ -54,6 +60,7 @@ python:
   alternatives: {python3: [python, py]}
   locate: python3 -I -S -c "import os, sys; assert sys.version_info >= (3, 7); print(os.path.realpath(getattr(sys, '_base_executable', sys.executable)))"
   version: python3 --version
+  missing: &no-module "ModuleNotFoundError: No module named '([\\w.]+)'"
   out_of_memory: (?m)^\S*MemoryError\b
   install: "Debian, Ubuntu: sudo apt install python3. Elsewhere: https://www.python.org/downloads/"
   hello: print("hello")
@@ -70,6 +77,7 @@ pypy:
   locate: pypy3 -I -S -c "import os, sys; print(os.path.realpath(sys.executable))"
   version: pypy3 -I -S -c "import sys; print('PyPy %d.%d.%d, Python %d.%d' % (sys.pypy_version_info[:3] + sys.version_info[:2]))"
   out_of_memory: (?m)^\S*MemoryError\b
+  missing: *no-module
   install: "Debian, Ubuntu: sudo apt install pypy3. Elsewhere: https://pypy.org/"
   hello: print("hello")
 
@@ -101,6 +109,7 @@ java:
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US -cp {dir} {class}
   locate: javac -J-XshowSettings:properties -J-version
   version: java -version
+  missing: package ((?:javafx|javax|org|com|net|edu|lombok)\b[\w.]*) does not exist
   folders: [/etc/java*, /etc/crypto-policies, /etc/pki/java]
   out_of_memory: java\.lang\.OutOfMemoryError(:\s(Java heap|GC overhead|Requested array)|\s*$)
   install: "Debian, Ubuntu: sudo apt install default-jdk. Elsewhere: https://adoptium.net/"
@@ -120,6 +129,7 @@ go:
   env: ["GOMEMLIMIT={heap_mib}MiB", GOMAXPROCS=2]
   locate: go env GOROOT
   version: go version
+  missing: (?:no required module provides|cannot find module providing) package ([\w./-]+)
   prepare:
     about: the standard library
     writable: true
@@ -158,6 +168,7 @@ rust:
   build: rustc -O --edition=2021 --crate-name=main -C strip=debuginfo -o {exe} {main}
   locate: rustc --print sysroot
   version: rustc --version
+  missing: (?:can't find crate for|file not found for module|a missing crate|you might be missing crate) `(\w+)`
   out_of_memory: memory allocation of \d+ bytes failed
   run: "{exe}"
   install: https://rustup.rs/
@@ -166,6 +177,7 @@ rust:
 javascript:
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
+  utf8: true
   companions: [package.json]
   build:
     - node --check {source}
@@ -179,6 +191,7 @@ javascript:
   alternatives: {node: [nodejs]}
   locate: node -p process.execPath
   version: node --version
+  missing: Cannot find (?:module|package) '([^']+)'
   folders: [/etc/ssl/openssl.cnf]
   out_of_memory: JavaScript heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)
   install: "Debian, Ubuntu: sudo apt install nodejs. Elsewhere: https://nodejs.org/"
@@ -188,10 +201,12 @@ pascal:
   name: Pascal
   extensions: [.pas, .pp, .dpr, .lpr]
   companions: [.inc]
+  syntax: pascal
   entry: (?im)^\s*program\s
   build: fpc -O2 -Sg -l- -v0 -vew -dONLINE_JUDGE -o{exe} {main}
   run: "{exe}"
   version: fpc -iV
+  missing: Can't find unit ([\w.]+)
   folders: [/etc/fpc*]
   out_of_memory: Runtime error 203\b|EOutOfMemory
   install: "Debian, Ubuntu: sudo apt install fp-compiler. Elsewhere: https://www.freepascal.org/"
@@ -200,10 +215,13 @@ pascal:
 csharp:
   name: C#
   extensions: [.cs]
+  utf8: true
+  entry: \bstatic\s[\w\s<>]*\bMain\s*\(
   build: mcs -optimize+ -debug -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics -out:judge-program.exe {sources}
   run: mono --debug {dir}/judge-program.exe
   env: ["MONO_GC_PARAMS=soft-heap-limit={heap_mib}m"]
   version: mono --version
+  missing: "CS0234: The type or namespace name `(\\w+)'"
   folders: [/etc/mono]
   out_of_memory: OutOfMemoryException
   install: "Debian, Ubuntu: sudo apt install mono-mcs. Elsewhere: https://www.mono-project.com/"

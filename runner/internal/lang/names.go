@@ -27,6 +27,23 @@ func (s *Submission) free(name string) bool {
 	return !tooLong(name) && !slices.ContainsFunc(s.Files, func(f File) bool { return clash(f.Name, name) })
 }
 
+func (s *Submission) has(name string) bool {
+	return slices.ContainsFunc(s.Files, func(f File) bool { return f.Name == name })
+}
+
+// content returns that of a file that the submission has.
+func (s *Submission) content(name string) []byte {
+	return s.Files[slices.IndexFunc(s.Files, func(f File) bool { return f.Name == name })].Content
+}
+
+// beforeUpload takes off the number that Canvas or a browser gives the second file of a name.
+func beforeUpload(name string) string {
+	if match := Pattern(`^(.*[^/ ])(?:-\d+| ?\(\d+\))(\.\w+)$`).find([]byte(name)); match != nil {
+		return string(match[1]) + string(match[2])
+	}
+	return name
+}
+
 // checkNames makes files that cannot be laid out a failure of the submission, and not of the judge.
 func (s *Submission) checkNames() error {
 	for i, file := range s.Files {

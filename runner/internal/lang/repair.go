@@ -18,7 +18,7 @@ func (s *Submission) repair() {
 	for i := range s.Files {
 		file := &s.Files[i]
 		isSource := s.Language.builds(file.Name)
-		if isSource || hasExtension(file.Name, s.Language.Companions) {
+		if s.Language.isText(file.Name) {
 			s.decode(file)
 		}
 		dir, base := path.Split(file.Name)
@@ -37,6 +37,19 @@ func (s *Submission) repair() {
 			s.rename(file, "x"+file.Name, "its name would be read as an option")
 		}
 	}
+	for i, file := range s.Files {
+		if name := beforeUpload(file.Name); name != file.Name && s.Language.builds(name) && s.importedByAnother(file.Name, stem(name)) {
+			s.rename(&s.Files[i], name, "it is imported by that name")
+		}
+	}
+}
+
+// importedByAnother knows the imports of Python, JavaScript, Rust and Pascal.
+func (s *Submission) importedByAnother(name, module string) bool {
+	importing := Pattern(fmt.Sprintf(
+		`(?m)^\s*(?:import\s+(?:[\w. ]+,\s*)*%s\s*(?:$|[,;#]|as\b)|from\s+\.?%[1]s\s+import\b|(?:pub\s+)?mod\s+%[1]s;|(?i:uses\s+(?:\w+\s*,\s*)*%[1]s\s*[,;]))|['"]\./%[1]s(?:\.\w+)?['"]`,
+		regexp.QuoteMeta(module)))
+	return slices.ContainsFunc(s.Files, func(f File) bool { return f.Name != name && importing.Matches(f.Content) })
 }
 
 // declaredName is the name that a source wants for its file, if the language has such a rule.
@@ -70,13 +83,17 @@ func topLevel(source []byte) []byte {
 }
 
 func (s *Submission) decode(file *File) {
-	decoded, _ := io.ReadAll(textfile.Decode(bytes.NewReader(file.Content))) // Neither reader can fail.
+	decoded, _ := io.ReadAll(textfile.Decode(bytes.NewReader(markUTF16(file.Content)))) // Neither reader can fail.
 	switch {
 	case bytes.Equal(decoded, file.Content):
 	case bytes.HasSuffix(file.Content, decoded):
 		s.Repairs = append(s.Repairs, file.Name+": dropped the byte-order mark")
 	default:
 		s.Repairs = append(s.Repairs, file.Name+": converted from UTF-16 to UTF-8")
+	}
+	if text := bytes.TrimRight(decoded, "\x1a\r\n"); bytes.IndexByte(decoded[len(text):], 0x1a) >= 0 {
+		decoded = decoded[:len(text)+bytes.IndexByte(decoded[len(text):], 0x1a)]
+		s.note("%s: dropped the Ctrl-Z at its end", file.Name)
 	}
 	file.Content = decoded
 	// Python takes any encoding that the file declares.
@@ -85,6 +102,19 @@ func (s *Submission) decode(file *File) {
 		file.Content, codePage = textfile.GuessCodePage(decoded)
 		s.Repairs = append(s.Repairs, fmt.Sprintf("%s: not UTF-8, so read as %s", file.Name, codePage))
 	}
+}
+
+// markUTF16 adds the mark that a text lacks, if it starts with two ASCII characters in UTF-16.
+func markUTF16(text []byte) []byte {
+	ascii := func(b byte) bool { return b > 0 && b < utf8.RuneSelf }
+	switch {
+	case len(text) < 4 || len(text)%2 != 0:
+	case ascii(text[0]) && text[1] == 0 && ascii(text[2]) && text[3] == 0:
+		return append([]byte{0xFF, 0xFE}, text...)
+	case text[0] == 0 && ascii(text[1]) && text[2] == 0 && ascii(text[3]):
+		return append([]byte{0xFE, 0xFF}, text...)
+	}
+	return text
 }
 
 func (s *Submission) rename(file *File, name, reason string) {

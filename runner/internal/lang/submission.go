@@ -44,6 +44,13 @@ type Submission struct {
 	Repairs  []string // what was changed in this copy
 	// Uncached asks for a real build: an old one does not show that the compiler still works.
 	Uncached bool
+	// Doubt says why a repair may make a right program fail.
+	Doubt string
+
+	rivals  []string // other sources that could be the program
+	settled bool     // a rule tells Main from them
+	chosen  bool     // Main is run in their place
+	dropped []string // headers of Windows that were taken out
 }
 
 // Choose picks the files of one language, which is found from their names unless
@@ -152,23 +159,27 @@ func (s *Submission) chooseMain(origin string, named bool) error {
 				return other.Name != f.Name && mentions(other.Content, stem(f.Name))
 			}) && stem(f.Name) != "__init__"
 		},
-		func(f File) bool { return s.Language.Entry.Matches(f.Content) },
+		s.Language.startsProgram,
 	}
-	left := slices.DeleteFunc(slices.Clone(s.Files), func(f File) bool { return !slices.Contains(s.Sources, f.Name) })
+	if s.Language.Syntax == syntaxC || s.ID == "csharp" { // Their files import no others, though a comment may read so.
+		rules = []func(File) bool{rules[2], rules[0], func(f File) bool { return stem(f.Name) == "Program" }}
+	}
+	sources := slices.DeleteFunc(slices.Clone(s.Files), func(f File) bool { return !slices.Contains(s.Sources, f.Name) })
+	left := slices.Clone(sources)
 	for _, rule := range rules {
 		if len(left) > 1 && slices.ContainsFunc(left, rule) {
 			left = slices.DeleteFunc(left, func(f File) bool { return !rule(f) })
 		}
 	}
 	s.Main = left[0].Name
-	needed := slices.ContainsFunc(append(slices.Clone(s.Language.Build), s.Language.Run), func(c Command) bool { return c.uses("main") })
-	if len(left) > 1 && needed && !named {
+	if len(left) > 1 && s.Language.needsMain() && !named {
 		return fault.Inputf("%s: cannot tell whether %s or %s is the program: call it main%s, or name the files one by one, the program first",
 			origin, left[0].Name, left[1].Name, path.Ext(s.Main))
 	}
 	if s.Language.Run.uses("main") {
 		s.Sources = s.imported()
 	}
+	s.findRivals(sources, left)
 	return nil
 }
 
@@ -179,9 +190,9 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 func (s *Submission) imported() []string {
 	reached := []string{s.Main}
 	for i := 0; i < len(reached); i++ {
-		importer := s.Files[slices.IndexFunc(s.Files, func(f File) bool { return f.Name == reached[i] })]
+		importer := s.content(reached[i])
 		for _, name := range s.Sources {
-			if !slices.Contains(reached, name) && mentions(importer.Content, stem(name)) {
+			if !slices.Contains(reached, name) && mentions(importer, stem(name)) {
 				reached = append(reached, name)
 			}
 		}

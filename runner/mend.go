@@ -1,0 +1,106 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/lang"
+)
+
+// One fault can hide the next: a missing header, then a missing name, then a second main.
+const maxMendings = 4
+
+// buildMending builds a submission as it is, and again for as long as that shows more to repair.
+func (r *Runner) buildMending(ctx context.Context, problem *problems.Problem, submission *lang.Submission, source Source) (*Program, error) {
+	hidden := slices.Concat(problem.Dirs, source.dirs)
+	program, err := r.build(ctx, problem, submission, hidden)
+	if err != nil {
+		return nil, err
+	}
+	failures := ""
+	for range maxMendings {
+		if !program.Built() {
+			failures += program.Build.Log + "\n"
+		}
+		mended := submission.Mended(failures, !source.Strict)
+		if slices.Equal(mended.Repairs, program.Build.Repairs) {
+			break
+		}
+		next, err := r.build(ctx, problem, mended, hidden)
+		if err != nil {
+			return nil, errors.Join(err, program.Close())
+		}
+		if program.Built() && !next.Built() {
+			break
+		}
+		if err := program.Close(); err != nil {
+			return nil, errors.Join(err, next.Close())
+		}
+		program = next
+	}
+	return program, nil
+}
+
+// answersNeedUTF8 reports whether the start of any answer has text beyond ASCII, and in UTF-8.
+func answersNeedUTF8(problem *problems.Problem) bool {
+	return slices.ContainsFunc(problem.Tests, func(test problems.Test) bool {
+		head := answerHead(problem, test)
+		first := bytes.IndexFunc(head, func(r rune) bool { return r >= utf8.RuneSelf })
+		// The last character may be cut short.
+		return first >= 0 && len(bytes.ToValidUTF8(head, nil)) >= max(first+1, len(head)-len(head)/keptText*(utf8.UTFMax-1))
+	})
+}
+
+// answerHead is empty for an answer that cannot be read, which the test itself reports.
+func answerHead(problem *problems.Problem, test problems.Test) []byte {
+	if test.Answer.Open == nil {
+		return nil
+	}
+	answer, err := problem.OpenAnswer(test)
+	if err != nil {
+		return nil
+	}
+	defer answer.Close()
+	head, _ := io.ReadAll(io.LimitReader(answer, keptText))
+	return head
+}
+
+// doubt says why a program that failed to build, or on some of these tests, may still be right.
+func (p *Program) doubt(results []TestResult) string {
+	s := p.submission
+	if !p.Built() {
+		return cmp.Or(s.Lacks(p.Build.Log, !p.strict), s.OtherPrograms(false, false), p.doubtDialect())
+	}
+	passed := func(t TestResult) bool { return t.Verdict == Accepted }
+	if !slices.ContainsFunc(results, func(t TestResult) bool { return !passed(t) }) {
+		return ""
+	}
+	for _, result := range results {
+		if result.Verdict == RuntimeError && result.Detail != nil {
+			if lack := s.Lacks(result.Detail.Stderr, !p.strict); lack != "" {
+				return lack
+			}
+		}
+	}
+	return cmp.Or(s.Doubt, s.OtherPrograms(true, slices.ContainsFunc(results, passed)))
+}
+
+// doubtDialect knows the template of today's Visual Studio, which has no Main or no "using System".
+func (p *Program) doubtDialect() string {
+	uses := func(pattern lang.Pattern) bool {
+		return slices.ContainsFunc(p.own, func(f problems.File) bool {
+			content, _ := f.Bytes() // It is in memory.
+			return pattern.Matches(content)
+		})
+	}
+	if p.Language == "csharp" && uses(`(?m)(?:^|[^.])\bConsole\.`) && (!uses(`\bMain\s*\(`) || !uses(`\busing\s+System\s*;`)) {
+		return "the program is written for .NET 6 or later, with no Main or no \"using System;\", which Mono's compiler needs"
+	}
+	return ""
+}
