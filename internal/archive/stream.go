@@ -21,7 +21,22 @@ const (
 	maxDictionary = 128 << 20
 	// tarOverhead is what an entry may take beyond its content: headers, a long name and padding.
 	tarOverhead = 4096
+	tarBlock    = 512
 )
+
+// errNoEnd is for an archive cut between two entries, which its decoder takes for whole.
+var errNoEnd = errors.New("its end is missing")
+
+type exhaustible struct {
+	io.Reader
+	exhausted bool
+}
+
+func (e *exhaustible) Read(p []byte) (int, error) {
+	n, err := e.Reader.Read(p)
+	e.exhausted = n == 0 && errors.Is(err, io.EOF)
+	return n, err
+}
 
 // A metered reader counts the bytes that really come out, whatever a header said.
 type metered struct {
@@ -80,6 +95,8 @@ func (r *reader) listStream(name string, kind format, content io.Reader) (entrie
 	head, err := plain.Peek(HeadSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
+	} else if len(head) == 0 {
+		return nil, io.ErrUnexpectedEOF
 	}
 	if formatOf(head) == tarFormat {
 		return r.listTar(plain)
@@ -99,13 +116,16 @@ func (r *reader) listTar(content io.Reader) ([]entry, error) {
 	var entries []entry
 	earlier := map[string]int{}
 	for {
+		before := bounded.N
 		header, err := packed.Next()
 		switch {
 		case bounded.N == 0:
 			return nil, r.tooMany()
+		case errors.Is(err, io.EOF) && before-bounded.N < tarBlock:
+			return nil, errNoEnd
 		case errors.Is(err, io.EOF):
 			// The compression's checksum comes after the tar's end.
-			_, err = io.Copy(io.Discard, bounded)
+			_, err = io.Copy(io.Discard, metered{bounded, r})
 			return entries, err
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return nil, err
@@ -138,11 +158,14 @@ func (r *reader) listTar(content io.Reader) ([]entry, error) {
 }
 
 func (r *reader) listRar(content io.Reader) ([]entry, error) {
-	packed, err := rardecode.NewReader(content, rardecode.MaxDictionarySize(maxDictionary))
+	source := &exhaustible{Reader: content}
+	packed, err := rardecode.NewReader(source, rardecode.MaxDictionarySize(maxDictionary))
 	var entries []entry
 	for err == nil {
 		var header *rardecode.FileHeader
-		if header, err = packed.Next(); errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		if header, err = packed.Next(); errors.Is(err, io.EOF) && source.exhausted {
+			return nil, errNoEnd
+		} else if errors.Is(err, io.EOF) {
 			return entries, nil
 		} else if err != nil {
 			break
