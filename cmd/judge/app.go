@@ -53,7 +53,7 @@ func newApp(c *console) *cli.App {
 		Action:         cli.ShowAppHelp,
 	}
 	app.Commands = []*cli.Command{
-		runCommand(c), stressCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c),
+		runCommand(c), stressCommand(c), gradeCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c),
 		newCommand(c), verifyCommand(c), exportCommand(c), doctorCommand(c),
 		completionCommand(c), completeCommand(c), helpCommand(c),
 	}

@@ -3,7 +3,7 @@
 // Bench measures the judge against its rivals in one run, and prints ratios.
 // Run it from the repository, on an idle machine:
 //
-//	go run ./internal/bench [overhead|jobs|build|timeout|scale|stress|busy]...
+//	go run ./internal/bench [overhead|jobs|build|timeout|scale|stress|busy|class|crowd]...
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 )
 
 type benchmark struct {
@@ -28,13 +29,19 @@ func main() {
 func run(names []string) (err error) {
 	all := []benchmark{
 		{"overhead", overhead}, {"jobs", twoJobs}, {"build", warmBuild}, {"timeout", timeoutDelay},
-		{"scale", scale}, {"stress", stressRate}, {"busy", busyHost},
+		{"scale", scale}, {"stress", stressRate},
 	}
-	chosen := all[:len(all)-1] // The last takes minutes, so only on request.
+	chosen := all
+	// These take minutes each, so only on request.
+	all = slices.Concat(all, []benchmark{{"busy", busyHost}, {"class", gradeClass}, {"crowd", gradeCrowd}})
 	if len(names) > 0 {
+		var known []string
+		for _, b := range all {
+			known = append(known, b.name)
+		}
 		chosen = slices.DeleteFunc(all, func(b benchmark) bool { return !slices.Contains(names, b.name) })
 		if len(chosen) != len(names) {
-			return errors.New("choose from overhead, jobs, build, timeout, scale, stress, busy")
+			return errors.New("choose from " + strings.Join(known, ", "))
 		}
 	}
 	l, err := newLab()

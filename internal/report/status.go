@@ -14,14 +14,29 @@ type Status struct {
 
 	mutex sync.Mutex
 	shown bool
+	held  bool
 }
 
 // Set replaces the line.
 func (s *Status) Set(text string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if !s.held {
+		s.show(clip(oneLine(text), 77) + "…")
+	}
+}
+
+// Hold replaces the line, and keeps the smaller steps' Set from doing so until Clear.
+func (s *Status) Hold(text string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.held = true
+	s.show(clip(oneLine(text), 78))
+}
+
+func (s *Status) show(line string) {
 	if s.Live {
-		fmt.Fprintf(s.Out, "\r\x1b[K%s…", clip(oneLine(text), 77))
+		fmt.Fprint(s.Out, "\r\x1b[K", line)
 		s.shown = true
 	}
 }
@@ -30,7 +45,7 @@ func (s *Status) Set(text string) {
 func (s *Status) Clear() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.shown {
+	if s.held = false; s.shown {
 		fmt.Fprint(s.Out, "\r\x1b[K")
 		s.shown = false
 	}

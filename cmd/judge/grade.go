@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/judge/judge/internal/archive"
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/grade"
+	"github.com/judge/judge/internal/lms"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/units"
+)
+
+func gradeCommand(c *console) *cli.Command {
+	return &cli.Command{
+		Name: "grade", Usage: "grade a class, from the download to the gradebook", ArgsUsage: "PROBLEM CLASS --out DIR [FLAGS]",
+		Description: `Judges every student in CLASS: a download from Moodle, Canvas, Blackboard or Brightspace, or a folder
+with a file, a folder or an archive for each. Writes the marks, a page for each student and one for the class.
+
+Run it again after an interruption, a new download or an edit of adjustments.csv: it judges only what changed.`,
+		UsageText: `judge grade zuma submissions.zip --out marks
+judge grade zuma submissions.zip --out marks --tests secret --sheet Grades.csv --late-penalty 10%`,
+		Flags: append([]cli.Flag{
+			textFlag("out", "write the results to `DIR`, and keep them there for the next run"),
+			textFlag("tests", "use the tests in `DIR` in place of the problem's"),
+			textFlag("sheet", "fill in a copy of this `FILE`: Moodle's grading worksheet or Canvas's gradebook"),
+			textFlag("grade-column", "the `TITLE` of the sheet's column for the marks"),
+			textFlag("late-penalty", "the `PENALTY` for late work that has none yet: 10% or 5 points"),
+			textFlag("deadline", "count work as late that the download dates after this local `TIME`: \"2026-10-31 23:59\""),
+			textFlag("layout", "the `SYSTEM` that CLASS came from, if it is not told rightly"),
+			switchFlag("again", "judge everybody, even if nothing changed"),
+			strictFlag(), nameEncodingFlag(),
+		}, judgingFlags()...),
+		Action: withWorkbench(c, runGrade),
+	}
+}
+
+func runGrade(ctx *cli.Context, w *workbench) error {
+	if ctx.NArg() != 2 {
+		return usage(ctx)
+	}
+	plan, err := gradingPlan(ctx, w)
+	if err != nil {
+		return err
+	}
+	problem, err := w.problem(ctx, ctx.Args().First())
+	if err == nil {
+		err = chooseTests(ctx, w.console, problem)
+	}
+	if err != nil {
+		return err
+	}
+	r, err := w.runner(ctx)
+	if err != nil {
+		return err
+	}
+	bar := report.NewBar(w.console.status, time.Now)
+	plan.Progress = func(p grade.Progress) { bar.Show(p.Kept+p.Judged, p.Total) }
+	summary, err := grade.Run(ctx.Context, r, problem, plan)
+	if w.console.status.Clear(); ctx.Err() != nil {
+		fmt.Fprintln(w.console.stderr, "judge: stopped; the same command goes on from here")
+	}
+	if err == nil {
+		w.console.terminal.Graded(summary)
+	}
+	return err
+}
+
+func gradingPlan(ctx *cli.Context, w *workbench) (plan grade.Plan, err error) {
+	plan = grade.Plan{
+		Class: ctx.Args().Get(1), Out: ctx.String("out"), Sheet: ctx.String("sheet"), GradeColumn: ctx.String("grade-column"),
+		Download: lms.Options{Layout: lms.Layout(ctx.String("layout")), NameEncoding: ctx.String("name-encoding"), Skip: []string{ctx.String("tests")}},
+		Strict:   ctx.Bool("strict"), Again: ctx.Bool("again"),
+	}
+	switch {
+	case plan.Out == "":
+		return plan, fault.Inputf("say where to write the marks: add --out with the name of a folder")
+	case plan.GradeColumn != "" && plan.Sheet == "":
+		return plan, fault.Inputf("--grade-column names a column of a sheet: add --sheet FILE")
+	case ctx.IsSet("lang"):
+		plan.Language, err = w.settings.Languages.Lookup(ctx.String("lang"))
+	}
+	var deadline units.Deadline
+	err = errors.Join(err, archive.CheckEncoding(plan.Download.NameEncoding),
+		readFlag(ctx, "late-penalty", &plan.LatePenalty), readFlag(ctx, "deadline", &deadline))
+	plan.Deadline = time.Time(deadline)
+	return plan, err
+}

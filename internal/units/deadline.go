@@ -1,0 +1,26 @@
+package units
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A Deadline is the last instant that is in time. One given as a day or a minute lasts to its end.
+type Deadline time.Time
+
+// UnmarshalText reads a date, perhaps with a time of day, in the local zone.
+func (d *Deadline) UnmarshalText(text []byte) error {
+	written := strings.Replace(strings.Join(strings.Fields(string(text)), " "), "T", " ", 1)
+	for _, form := range []struct {
+		layout  string
+		days    int
+		seconds time.Duration
+	}{{"2006-1-2", 1, 0}, {"2006-1-2 15:04", 0, 60}, {"2006-1-2 15:04:05", 0, 1}} {
+		if start, err := time.ParseInLocation(form.layout, written, time.Local); err == nil {
+			*d = Deadline(start.AddDate(0, 0, form.days).Add(form.seconds*time.Second - time.Nanosecond))
+			return nil
+		}
+	}
+	return fmt.Errorf(`%q is not a date: write the year first, as in 2026-10-31 or "2026-10-31 23:59"`, text)
+}
