@@ -12,8 +12,8 @@ import (
 
 // A Requirement is a file that is to be handed in beside the source.
 type Requirement struct {
-	About string   `yaml:"about"`      // such as "a short documentation"
-	Files []string `yaml:"files,flow"` // patterns for its name, such as "*.pdf"; one match is enough
+	About string   `yaml:"about"` // such as "a short documentation"
+	Files []string `yaml:"files"` // patterns for its name, such as "*.pdf"; one match is enough
 }
 
 // Check refuses a requirement that nothing could meet.

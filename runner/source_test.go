@@ -84,7 +84,7 @@ func TestNamesInAZipStayInside(t *testing.T) {
 
 func TestBadSourcesAreInputErrors(t *testing.T) {
 	dir := texts{"broken.zip": "PK", "a.rar": "Rar!"}.write(t)
-	for name, want := range map[string]string{"absent.c": "no such file", "broken.zip": "cannot be read as a zip", "a.rar": "only zip"} {
+	for name, want := range map[string]string{"absent.c": "no such file", "broken.zip": "cannot be read as a zip", "a.rar": "packed again"} {
 		if _, err := ReadSource(filepath.Join(dir, name)); !errors.Is(err, problems.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", name, err, want)
 		}

@@ -89,6 +89,16 @@ func (r *Run) End(report *runner.Report) {
 		r.groups(report)
 	}
 	r.Hints(report.Hints)
+	if report.Doubt != "" {
+		r.heading("This result may not be the program's fault")
+		r.prose("  ", sentence(oneLine(report.Doubt)))
+	}
+	if len(report.Missing) > 0 {
+		r.heading("The problem also asks for this, which does not change the score:")
+		for _, missing := range report.Missing {
+			r.prose("  ", oneLine(missing))
+		}
+	}
 	tally := fmt.Sprintf("%d of %s passed", passed, units.Count(len(report.Tests), "test"))
 	if partial > 0 {
 		tally += fmt.Sprintf(" (%d in part)", partial)

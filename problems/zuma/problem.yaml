@@ -4,6 +4,9 @@ io: arguments
 limits:
   time: 1s
   memory: 256MiB
+requires:
+  - about: a short documentation
+    files: ["*.txt", "*.md", "*.pdf", "*.doc", "*.docx", "*.odt", "*.rtf", "*.htm", "*.html", "readme*"]
 groups:
   - name: samples
     points: 5
