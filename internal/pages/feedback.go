@@ -7,7 +7,6 @@ import (
 
 	"github.com/judge/judge/internal/gradebook"
 	"github.com/judge/judge/internal/spell"
-	"github.com/judge/judge/runner"
 )
 
 // feedbackView holds neither the book nor the whole report, so that no template can show them.
@@ -29,13 +28,10 @@ type markStep struct{ What, Points string }
 func Feedback(w io.Writer, book *gradebook.Book, student *gradebook.Student, sources []gradebook.Source) error {
 	view := feedbackView{Problem: titleOf(book), MaxScore: book.MaxScore, Student: *student, Steps: markSteps(student), Sources: sources}
 	view.Frame = frame{Title: view.Problem + ": feedback for " + nameOf(student), Style: template.CSS(Stylesheet())}
-	view.Student.Name, view.Student.Report = nameOf(student), nil
+	// The reason is for the instructor: it may name the host's paths, or another student.
+	view.Student.Name, view.Student.Report, view.Student.Reason = nameOf(student), nil, ""
 	if student.Report != nil {
 		view.Report = newReportView(student.Report.ForStudent(), book.Tests)
-	}
-	// A report says for itself what a student may know of the reason.
-	if student.Report != nil || student.Verdict == runner.JudgeError {
-		view.Student.Reason = ""
 	}
 	return render(w, "feedback", view)
 }

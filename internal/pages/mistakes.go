@@ -88,16 +88,24 @@ func mistakeOf(report *runner.Report) (key string, mistake cohort) {
 		message := firstError(report.Build.Log)
 		return "build " + message, cohort{Title: "The same compile error", Quoted: clip(message)}
 	}
-	key = "tests " + strings.Join(failures, "\n")
 	if len(failures) == len(report.Tests) {
-		return key, cohort{Title: "Every test fails"}
+		message := commonMessage(report.Tests)
+		return "all " + message, cohort{Title: "Every test fails", Quoted: clip(message)}
 	}
 	const named = 8
 	quoted := strings.Join(failures[:min(len(failures), named)], ", ")
 	if len(failures) > named {
 		quoted += fmt.Sprintf(" and %d more", len(failures)-named)
 	}
-	return key, cohort{Title: "The same failures, on " + units.Count(len(failures), "test"), Quoted: quoted}
+	return "tests " + strings.Join(failures, "\n"), cohort{Title: "The same failures, on " + units.Count(len(failures), "test"), Quoted: quoted}
+}
+
+// commonMessage is what all the tests say, if they agree. It then names the cause, such as output in the wrong place.
+func commonMessage(tests []runner.TestResult) string {
+	if slices.ContainsFunc(tests, func(test runner.TestResult) bool { return test.Message != tests[0].Message }) {
+		return ""
+	}
+	return tests[0].Message
 }
 
 // errorMessages finds a compiler's or linker's error, or else what follows a line number, which is all that Go says.

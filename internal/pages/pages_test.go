@@ -47,7 +47,7 @@ func TestFeedbackExplainsTheMark(t *testing.T) {
 
 	student = &gradebook.Student{ID: "7"}
 	student.Flag("the archive holds no source")
-	reads(t, feedbackOf(t, book, student), "No mark yet", "Your instructor will look", "The archive holds no source.")
+	reads(t, feedbackOf(t, book, student), "No mark yet", "Your instructor will look")
 }
 
 func TestFeedbackKeepsSecrets(t *testing.T) {
@@ -66,9 +66,9 @@ func TestFeedbackKeepsSecrets(t *testing.T) {
 	student.Report.Verdict, student.Report.Score, student.Report.Error = runner.JudgeError, nil, "SECRET"
 	student.Enter(student.Report)
 	lacks(t, feedbackOf(t, book, student), "SECRET")
-	student.Report = nil
+	student.Report, student.Verdict = nil, ""
 	lacks(t, feedbackOf(t, book, student), "SECRET")
-	reads(t, indexOf(t, book), "No mark yet Ann SECRET.")
+	reads(t, indexOf(t, book), "No mark yet Ann SECRET")
 }
 
 func TestFeedbackStaysSmall(t *testing.T) {
@@ -119,6 +119,14 @@ func TestStudentsAreGroupedByMistake(t *testing.T) {
 	reads(t, indexOf(t, book), "overflow 2 students The hint for Bob : Bob Cat",
 		"on 2 tests 2 students samples/2, large/4 Dan Eve", "compile error 2 students error: expected ';' Gus Hal",
 		"nobody else shares 3 students Fay Ida Jon", "Passed, % 83 33 100 50")
+
+	for _, name := range []string{"Kim", "Lea"} {
+		tests := enrol(book, name, "WWWW").Report.Tests
+		for i := range tests {
+			tests[i].Message = "printed nothing"
+		}
+	}
+	reads(t, indexOf(t, book), "Every test fails 2 students printed nothing Kim Lea")
 }
 
 func TestHistogram(t *testing.T) {

@@ -143,6 +143,9 @@ func (b *Tab) Screenshot(name string) {
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		b.t.Fatal(err)
 	}
+	if _, err := chromedp.Call(b.ctx, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}); err != nil {
+		b.t.Fatal(err)
+	}
 	for _, view := range []struct {
 		name, media, scheme string
 		width               int64
