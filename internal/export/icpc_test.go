@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,6 +42,10 @@ func TestBuiltinProblemsKeepVerdictsAndScores(t *testing.T) {
 			// One test from each of the first groups keeps this quick, and the slow examples in time.
 			p.Tests = slices.CompactFunc(p.Tests, func(a, b problems.Test) bool { return a.Group == b.Group })
 			p.Tests, p.Limits.Time = p.Tests[:6], problems.Duration(10*time.Second)
+			// The accepted ones cover each language and driver; of each other verdict, one will do.
+			p.Examples = slices.CompactFunc(p.Examples, func(a, b problems.Example) bool {
+				return path.Dir(a.Name) == path.Dir(b.Name) && path.Dir(a.Name) != "accepted"
+			})
 			p.Kit.Mistakes = nil // Hints take time, and are not compared.
 			roundTrip(t, r, p)
 		})
