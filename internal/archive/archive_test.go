@@ -4,8 +4,10 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -182,6 +184,16 @@ func TestAZipThatUnderstatesASize(t *testing.T) {
 	content, err := readUpTo(a.Files[0], 1<<20)
 	if wantRefusal(t, err, "damaged"); len(content) > 10 {
 		t.Errorf("%d bytes were read", len(content))
+	}
+}
+
+func TestA7zThatOverstatesItsFiles(t *testing.T) {
+	le, header := binary.LittleEndian, []byte{idHeader, idFiles, 0xc1, 0, 0, 0, 0} // 65,536 files
+	start := le.AppendUint32(le.AppendUint64(make([]byte, 8), uint64(len(header))), crc32.ChecksumIEEE(header))
+	packed := slices.Concat(le.AppendUint32([]byte("7z\xbc\xaf\x27\x1c\x00\x04"), crc32.ChecksumIEEE(start)), start, header)
+	r := reader{limits: smallLimits()}
+	if err := r.checkSevenZipHeader(io.NewSectionReader(bytes.NewReader(packed), 0, int64(len(packed)))); !errors.Is(err, r.tooMany()) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -134,7 +134,7 @@ func rarOf(_ testing.TB, items ...item) string { return rarWith(0, items...) }
 func formats() map[string]func(testing.TB, ...item) string {
 	return map[string]func(testing.TB, ...item) string{
 		"zip": zipOf, "tar": tarOf, "tar.gz": tgzOf, "tar.bz2": piped("bzip2"), "tar.xz": piped("xz"), "rar": rarOf,
-		"7z": by7z("-t7z"), "7z stored": by7z("-t7z", "-m0=Copy"), "7z PPMd": by7z("-t7z", "-m0=PPMd"), "zip by 7z": by7z("-tzip", "-mm=BZip2"),
+		"7z": by7z("-t7z"), "7z BCJ2": by7z("-t7z", "-mf=BCJ2", "-ms=off"), "7z stored": by7z("-t7z", "-m0=Copy"), "7z PPMd": by7z("-t7z", "-m0=PPMd"), "zip by 7z": by7z("-tzip", "-mm=BZip2"),
 	}
 }
 

@@ -195,6 +195,9 @@ func (r *reader) listRar(content io.Reader) ([]entry, error) {
 
 // listSevenZip reads the files in order, so that a solid block is unpacked only once.
 func (r *reader) listSevenZip(content *io.SectionReader) ([]entry, error) {
+	if err := r.checkSevenZipHeader(content); err != nil {
+		return nil, err
+	}
 	packed, err := sevenzip.NewReader(content, content.Size())
 	if err != nil {
 		return nil, sevenZipError(err)
