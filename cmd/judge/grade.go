@@ -59,7 +59,7 @@ func runGrade(ctx *cli.Context, w *workbench) error {
 		return err
 	}
 	bar := report.NewBar(w.console.status, time.Now)
-	plan.Progress = func(p grade.Progress) { bar.Show(p.Kept+p.Judged, p.Total) }
+	plan.Progress = func(p grade.Progress) { bar.Show(p.Done(), p.Total) }
 	summary, err := grade.Run(ctx.Context, r, problem, plan)
 	if w.console.status.Clear(); ctx.Err() != nil {
 		fmt.Fprintln(w.console.stderr, "judge: stopped; the same command goes on from here")

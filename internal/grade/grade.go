@@ -40,7 +40,11 @@ type Progress struct {
 	Total  int
 	Kept   int // their records still hold
 	Judged int
+	Unfit  int // nothing of theirs can be judged
 }
+
+// Done counts those who need no more work.
+func (p Progress) Done() int { return p.Kept + p.Judged + p.Unfit }
 
 // A Summary is the outcome of a run.
 type Summary struct {

@@ -28,7 +28,7 @@ func (g *grading) judgeAll(ctx context.Context) error {
 		return err
 	}
 	var mutex sync.Mutex
-	g.progress = Progress{Total: len(g.keys), Kept: len(g.keys) - len(waiting)}
+	g.progress.Total, g.progress.Unfit = len(g.keys), len(g.keys)-len(waiting)-g.progress.Kept
 	g.showProgress()
 	workers, ctx := errgroup.WithContext(ctx)
 	// One more than the runner has jobs, so that a core is not idle while a source is unpacked or a record stored.
@@ -40,7 +40,11 @@ func (g *grading) judgeAll(ctx context.Context) error {
 			}
 			mutex.Lock()
 			defer mutex.Unlock()
-			g.progress.Judged++
+			if g.book.Students[i].Report != nil {
+				g.progress.Judged++
+			} else {
+				g.progress.Unfit++
+			}
 			g.showProgress()
 			return nil
 		})
@@ -76,6 +80,7 @@ func (g *grading) recall(ctx context.Context) (waiting []int, err error) {
 		g.keys[i] = fingerprint.Texts(work.ID, files, problem, judge, g.plan.Language, strconv.FormatBool(g.plan.Strict), g.plan.Download.NameEncoding)
 		if old, found := g.folder.load(g.keys[i]); found && !g.plan.Again && g.holds(ctx, old) {
 			student.Enter(old.Report)
+			g.progress.Kept++
 		} else {
 			waiting = append(waiting, i)
 		}
@@ -101,7 +106,6 @@ func (g *grading) judge(ctx context.Context, i int) error {
 	source, err := runner.HandIn(g.class.Students[i].Files, g.plan.Download.NameEncoding)
 	if err != nil {
 		student.Flag(err.Error())
-		g.keys[i] = ""
 		return nil
 	}
 	source.Language, source.Strict = g.plan.Language, g.plan.Strict
@@ -109,10 +113,13 @@ func (g *grading) judge(ctx context.Context, i int) error {
 	made.Report, err = g.runner.Judge(ctx, g.problem, source, runner.Observer{
 		Built: func(program *runner.Program) { made.Sources = gradebook.SourcesOf(program.Files()) },
 	})
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return ctx.Err()
-	}
-	if err == nil {
+	case errors.Is(err, problems.ErrInput) && made.Report.Language == "": // No program could be chosen, which is no failure of the judge.
+		student.Flag(err.Error())
+		return nil
+	case err == nil:
 		made.Toolchain, _ = g.runner.Fingerprint(ctx, made.Report.Language) // Without one, the record serves only this run.
 	}
 	student.Enter(made.Report)

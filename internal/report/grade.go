@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,11 +15,18 @@ const mostListed = 20
 // Graded sums a class up: the marks, who needs attention, what moved, and where the files are.
 func (t Terminal) Graded(s *grade.Summary) {
 	book := s.Book
-	t.line("%s: %s (%s); %d judged now, %d unchanged", t.paint(bold, oneLine(book.Problem)),
-		units.Count(s.Total, "student"), cmp.Or(book.Layout, "plain"), s.Judged, s.Kept)
+	work := fmt.Sprintf("%d judged now, %d unchanged", s.Judged, s.Kept)
+	if s.Unfit > 0 {
+		work += fmt.Sprintf(", %d with nothing to judge", s.Unfit)
+	}
+	t.line("%s: %s (%s); %s", t.paint(bold, oneLine(book.Problem)), units.Count(s.Total, "student"), book.Layout, work)
 	marks, attention := [][]string{{"student", "verdict", "score"}}, []string{}
 	var scores []float64
+	incomplete := 0
 	for _, student := range book.Students {
+		if student.Report != nil && len(student.Report.Missing) > 0 {
+			incomplete++
+		}
 		if student.Status == gradebook.NeedsAttention {
 			attention = append(attention, studentLabel(student.ID, student.Name)+": "+student.Reason)
 			continue
@@ -33,6 +39,9 @@ func (t Terminal) Graded(s *grade.Summary) {
 		t.table(marks)
 	}
 	t.spread(scores, book.MaxScore)
+	if incomplete > 0 {
+		t.line("%d without a file that the problem asks for, which costs no points", incomplete)
+	}
 	t.notes("Needs attention, and has no mark", attention)
 	t.notes("Warnings", book.Warnings)
 	t.moved(s.Moved)
