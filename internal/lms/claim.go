@@ -67,8 +67,8 @@ func claimOne(name string, isFolder bool, parse parser) (claim, bool) {
 }
 
 // detect picks the layout that finds most students, if they outnumber the
-// things that it has no place for. One plain student's file may be named like
-// anything.
+// things that it has no place for. Deeper down they must do so by far, since a
+// plain student's files may be named like anything.
 func detect(items []*item) Layout {
 	best, most := Plain, 0
 	wrapper := commonFolder(items)
@@ -92,7 +92,7 @@ func detect(items []*item) Layout {
 		for top := range homes {
 			delete(strangers, top)
 		}
-		convincing := len(students) > len(strangers) || atTop && len(students) == len(strangers)
+		convincing := len(students) > 3*len(strangers) || atTop && len(students) >= len(strangers)
 		if convincing && len(students) > most && (layout != Canvas || idsAreCanvas(claims)) {
 			best, most = layout, len(students)
 		}

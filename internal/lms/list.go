@@ -6,15 +6,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/gradebook"
-	"github.com/judge/judge/internal/textfile"
 )
 
 // An item is a file of the download, or a folder that holds nothing.
@@ -62,8 +60,23 @@ func listArchive(root, nameEncoding string) ([]*item, io.Closer, error) {
 		return nil, nil, err
 	}
 	items := make([]*item, 0, len(packed.Files))
+	filled := map[string]bool{}
+	fill := func(name string) {
+		for name = path.Dir(name); name != "." && !filled[name]; name = path.Dir(name) {
+			filled[name] = true
+		}
+	}
 	for _, file := range packed.Files {
-		items = append(items, &item{name: file.Name, size: file.Size, open: file.Open, trouble: file.Trouble, isLink: strings.HasPrefix(file.Trouble, "is a link")})
+		items = append(items, &item{name: file.Name, size: file.Size, open: file.Open, trouble: file.Trouble, isLink: file.IsLink()})
+		fill(file.Name)
+	}
+	for _, folder := range packed.Folders {
+		fill(folder)
+	}
+	for _, folder := range packed.Folders {
+		if !filled[folder] {
+			items = append(items, &item{name: folder, isFolder: true})
+		}
 	}
 	return items, packed, nil
 }
@@ -88,12 +101,13 @@ func listFolder(root string, o Options) ([]*item, error) {
 	} else if err != nil {
 		return nil, fault.File(root, err)
 	}
-	for _, item := range w.items {
-		if !utf8.ValidString(item.name) {
-			decoded, _ := textfile.GuessCodePage([]byte(item.name))
-			item.name = string(decoded)
-		}
-		item.name = archive.CleanName(item.name)
+	names := make([]string, len(w.items))
+	for i, item := range w.items {
+		names[i] = item.name
+	}
+	names, _ = archive.DecodeNames(names, o.NameEncoding)
+	for i, name := range names {
+		w.items[i].name = archive.CleanName(name)
 	}
 	return w.items, nil
 }
