@@ -44,7 +44,6 @@ func (j *Jury) Build(ctx context.Context, example problems.Example) (*Program, e
 		return nil, err
 	}
 	source.Strict = example.Promise != nil // A repair could undo the failure that is promised.
-	source.Strict = example.Promise != nil // A lenient repair could change what a package promises.
 	if source.Language = example.Language; source.Language == "pypy" {
 		program, err := j.runner.Build(ctx, j.problem, source)
 		if err == nil && program.Built() || err != nil && !IsMissingToolchain(err) {
