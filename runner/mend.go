@@ -29,7 +29,7 @@ func (r *Runner) buildMending(ctx context.Context, problem *problems.Problem, su
 			failures += program.Build.Log + "\n"
 		}
 		mended := submission.Mended(failures, !source.Strict)
-		if slices.Equal(mended.Repairs, program.Build.Repairs) {
+		if slices.Equal(mended.Repairs, program.Build.Repairs) && slices.Equal(mended.Sources, program.submission.Sources) {
 			break
 		}
 		next, err := r.build(ctx, problem, mended, hidden)

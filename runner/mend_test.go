@@ -103,6 +103,7 @@ void _tmain(int argc, _TCHAR *argv[]) {
 	FILE *file;
 	errno_t error = fopen_s(&file, "absent", "r");
 	SetConsoleOutputCP(CP_UTF8); clrscr(); Sleep(60000); getch();
+	SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), FOREGROUND_RED);
 	assert(error && !file && argc == 1 && big > 1u << 31 && __max(1, 2) == 2);
 	assert(scanf_s("%s %c %d%% %*c%[^]]]z", word, 9, &letter, 1, &number, set, (unsigned)_countof(set)) == 4);
 	assert(!strcmp(word, "ab") && letter == 'c' && number == 12 && !strcmp(set, "y"));
@@ -131,15 +132,23 @@ func TestLenientRepairs(t *testing.T) {
 		"void main in prose": {texts{"a.c": "// void main()\n" + printsOK}, Accepted, "", ""},
 		"Visual Studio C":    {texts{"a.c": visualStudio}, Accepted, "scanf_s", ""},
 		"Visual Studio C++":  {texts{"a.cpp": visualStudio, "stdafx.cpp": `#include "stdafx.h"`, "stdafx.h": "#include <SDKDDKVer.h>\n" + stdio}, Accepted, "scanf_s", ""},
+		"precompiled header": {texts{"a.cpp": "#include <bits/stdc++.h>\n#define int long long\nvoid main() { std::cout << \"ok\"; _getch(); }"}, Accepted, "_getch", ""},
 		"implied header":     {texts{"a.cpp": "#include \"pch.h\"\n" + stdio + "int main() { puts(sqrt(4) < INT_MAX ? \"ok\" : \"\"); }"}, Accepted, "<math.h>", ""},
 		"own function":       {texts{"a.c": stdio + "char *getch(int n) { return \"ok\"; }\nint main(void) { puts(getch(1)); _getch(); }"}, Accepted, "supplied _getch,", ""},
 		"crt": {
-			texts{"a.pas": "uses crt; var s: string; begin clrscr; textcolor(red); readln(s); readln(s); if s = 'rest' then writeln('ok'); readkey end."}, Accepted, "", "",
+			texts{"a.pas": "uses crt; var c: char; begin clrscr; textcolor(red); readkey; read(c); if c = 'a' then writeln('ok') end."}, Accepted, "unit crt", "",
 		},
+		"more of crt": {texts{"a.pas": "uses crt; begin if wherex > 0 then writeln('ok') end."}, Accepted, "", ""},
 		"ReadKey": {
 			texts{"a.cs": `using System; class A { static void Main() { Console.Clear(); Console.In.ReadToEnd(); Console.WriteLine("ok"); Console.ReadKey(); } }`}, Accepted, "", "",
 		},
 	})
+}
+
+func TestCrtBreaksNoLongLine(t *testing.T) {
+	t.Parallel()
+	source := texts{"src/a.pas": "uses crt; begin writeln(stringofchar('x', 100)) end."}.source(t)
+	expect(t, newTestRunner(t, Config{}), oneTest("", strings.Repeat("x", 100)), source, Accepted, "")
 }
 
 func TestStrictForgivesNothing(t *testing.T) {
@@ -189,6 +198,7 @@ func TestSeveralPrograms(t *testing.T) {
 		"no rule":           {texts{"a.c": printsOK, "b.c": printsNo}, CompileError, "", "more than one program"},
 		"main in a comment": {texts{"a.c": printsNo, "b.c": "// int main() {}\nint b;"}, WrongAnswer, "", ""},
 		"Python":            {texts{"main.py": "print('hi')", "task.py": "print('ok')"}, WrongAnswer, "not task.py", "task.py"},
+		"Java twice":        {texts{"Main.java": java("Main", "ok"), "Main-1.java": java("Main", "ok")}, Accepted, "not Main-1.java", ""},
 		"Java":              {texts{"A.java": java("A", "no"), "B.java": java("B", "ok")}, WrongAnswer, "not B.java", "B.java"},
 	})
 }

@@ -40,7 +40,8 @@ cpp:
     when: bits/stdc\+\+\.h
     files:
       all.h: "#include <bits/stdc++.h>\n"
-      prepared/bits/.keep: ""
+      # A second #include of it looks for the text beside the precompiled one.
+      prepared/bits/stdc++.h: "#include_next <bits/stdc++.h>\n"
     command: g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pthread -x c++-header all.h -o {prepared}/bits/stdc++.h.gch
   no_main: *no-main
   out_of_memory: std::bad_alloc
@@ -203,7 +204,7 @@ pascal:
   companions: [.inc]
   syntax: pascal
   entry: (?im)^\s*program\s
-  build: fpc -O2 -Sg -l- -v0 -vew -dONLINE_JUDGE -o{exe} {main}
+  build: fpc -O2 -Sg -l- -v0 -vew -dONLINE_JUDGE -o./{exe} {main}
   run: "{exe}"
   version: fpc -iV
   missing: Can't find unit ([\w.]+)

@@ -10,13 +10,16 @@ import (
 )
 
 // Mended returns a copy that is worth another build, given the messages of all failed ones, or
-// none after a success. Its Repairs say what changed. As it takes a failure to change
-// anything but a void main, a source that builds as it is stays as it is.
+// none after a success. Its Repairs say what changed. Only void main and the unit crt, which
+// build and then misbehave, are mended without a failure.
 func (s *Submission) Mended(log string, lenient bool) *Submission {
 	mended := *s
 	mended.Files, mended.Sources, mended.Repairs = slices.Clone(s.Files), slices.Clone(s.Sources), slices.Clone(s.Repairs)
 	if s.settled && (definesTwice(log) || slices.ContainsFunc(s.rivals, func(name string) bool { return strings.Contains(log, name) })) {
 		mended.dropRivals()
+	}
+	if s.Language.Syntax == syntaxPascal && lenient && log == "" {
+		mended.replaceCrt()
 	}
 	if s.Language.Syntax != syntaxC {
 		return &mended

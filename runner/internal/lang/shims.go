@@ -14,6 +14,20 @@ import (
 //go:embed shims/windows.h
 var windowsShims string
 
+//go:embed shims/crt.pas
+var quietCrt string
+
+// replaceCrt spares a program that uses what ReadKey returns, since the real one reads the input.
+func (s *Submission) replaceCrt() {
+	code, name := syntaxPascal.code(s.content(s.Main)), path.Join(path.Dir(s.Main), "crt.pas")
+	readsKeys := Pattern(`(?i)(?:[=(,+]|\b(?:case|if|until|while))\s*readkey\b`).Matches(code)
+	ownUnit := slices.ContainsFunc(s.Files, func(f File) bool { return strings.EqualFold(stem(f.Name), "crt") })
+	if Pattern(`(?i)\buses\b[^;]*\bcrt\b`).Matches(code) && !readsKeys && !ownUnit && s.free(name) {
+		s.Files = append(s.Files, File{name, []byte(quietCrt)})
+		s.note("%s: built with a unit crt that leaves the output alone, and waits for no key", s.Main)
+	}
+}
+
 // addShims has each source that needs it compiled through a wrapper, which puts the shims
 // before it and a standard main after it. So the source keeps its text and its line numbers.
 func (s *Submission) addShims(log string) {

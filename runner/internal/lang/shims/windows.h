@@ -23,6 +23,12 @@ static inline void Sleep(unsigned long milliseconds) { (void)milliseconds; }
 static inline int SetConsoleOutputCP(unsigned page) { (void)page; return 1; }
 static inline int SetConsoleCP(unsigned page) { (void)page; return 1; }
 
+//: SetConsoleTextAttribute GetStdHandle
+typedef void *HANDLE;
+enum { STD_OUTPUT_HANDLE = -11, FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
+static inline HANDLE GetStdHandle(int which) { (void)which; return 0; }
+static inline int SetConsoleTextAttribute(HANDLE console, int colour) { (void)console; (void)colour; return 1; }
+
 //: __int64 __int32 __int16 __int8
 #define __int64 long long
 #define __int32 int
