@@ -63,7 +63,7 @@ func declaredSeparator(text string) (line string, separator byte) {
 		return "", 0
 	}
 	declared, ok := strings.CutPrefix(strings.ToLower(strings.ReplaceAll(text[:end], `"`, "")), "sep=")
-	if !ok || declared == "" || !strings.Contains(",;\t|", declared[:1]) || strings.Trim(declared, ",;\t|") != "" {
+	if !ok || declared == "" || strings.Trim(declared, ",;\t|") != "" {
 		return "", 0
 	}
 	return text[:end+len(lineEnd(text[end:]))], declared[0]
