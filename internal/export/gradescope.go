@@ -114,7 +114,7 @@ func (a Autograder) languages(p *problems.Problem) ([]string, error) {
 	own := p.Programs
 	files := slices.Concat(own.Checker.Files, own.Interactor.Files, own.Grader.Files, own.Reference.Files, own.Validator.Files)
 	for _, mistake := range own.Mistakes {
-		files = append(files, mistake.Program.Files...)
+		files = append(files, mistake.Files...)
 	}
 	for _, file := range files {
 		if id, err := known.Lookup(path.Ext(file.Name)); err == nil {
