@@ -94,7 +94,7 @@ func diffOf(t *testing.T, rows string) *runner.Diff {
 	return &diff
 }
 
-func indexOf(t testing.TB, book *gradebook.Book) string {
+func indexOf(t *testing.T, book *gradebook.Book) string {
 	t.Helper()
 	var page strings.Builder
 	if err := Index(&page, book); err != nil {
@@ -103,7 +103,7 @@ func indexOf(t testing.TB, book *gradebook.Book) string {
 	return page.String()
 }
 
-func feedbackOf(t testing.TB, book *gradebook.Book, student *gradebook.Student, sources ...gradebook.Source) string {
+func feedbackOf(t *testing.T, book *gradebook.Book, student *gradebook.Student, sources ...gradebook.Source) string {
 	t.Helper()
 	var page strings.Builder
 	if err := Feedback(&page, book, student, sources); err != nil {

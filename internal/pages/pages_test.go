@@ -162,14 +162,3 @@ func TestSummaryLeavesOutThoseWithoutAMark(t *testing.T) {
 	book.MaxScore = 0
 	reads(t, indexOf(t, book), "Mean 43.75 Median 37.5 Needs attention")
 }
-
-func BenchmarkPagesOf300Students(b *testing.B) {
-	book := largeBook(300, 50)
-	source := gradebook.Source{Name: "a.c", Text: strings.Repeat("for (int i = 0; i < n; i++) sum += a[i]; // all\n", 200)}
-	for b.Loop() {
-		indexOf(b, book)
-		for i := range book.Students {
-			feedbackOf(b, book, &book.Students[i], source)
-		}
-	}
-}

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"html"
 	"html/template"
 	"strings"
 
@@ -110,6 +111,16 @@ func newReportView(report *runner.Report, tests []gradebook.Test) *reportView {
 		view.Ran = view.Ran || test.Verdict != runner.Skipped
 	}
 	return view
+}
+
+// Rows does without a template, which would take most of the time of a regrade.
+func (g testGroup) Rows() template.HTML {
+	var out strings.Builder
+	for _, test := range g.Tests {
+		out.WriteString(`<tr><th scope="row">` + html.EscapeString(line(test.Name)) + `<td><span class="badge ` + test.Tone + `">` + test.Words +
+			`</span><td class="figure">` + test.Time + `<td class="figure">` + test.Memory + "<td>" + html.EscapeString(line(test.Message)) + "</tr>\n")
+	}
+	return template.HTML(out.String())
 }
 
 // failed holds for a test that was run, and lost points.

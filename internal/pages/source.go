@@ -20,6 +20,7 @@ const (
 func Source(source gradebook.Source) template.HTML {
 	text, cut := firstLines(strings.TrimSuffix(spell.Text(source.Text), "\n"), maxSourceLines)
 	var out strings.Builder
+	out.Grow(4 * len(text))
 	out.WriteString(`<figure class="source"><figcaption>` + html.EscapeString(line(source.Name)) + `</figcaption><ol translate="no"><li>`)
 	pieces := 0
 	for kind, piece := range highlight.Pieces(source.Name, text) {
@@ -28,10 +29,14 @@ func Source(source gradebook.Source) template.HTML {
 		}
 		for part := range strings.Lines(piece) {
 			part, endsLine := strings.CutSuffix(part, "\n")
-			if part = html.EscapeString(part); kind != highlight.Plain {
-				part = `<span class="` + string(kind) + `">` + part + "</span>"
+			if kind == highlight.Plain {
+				out.WriteString(html.EscapeString(part))
+			} else {
+				for _, markup := range [...]string{`<span class="`, string(kind), `">`, html.EscapeString(part), "</span>"} {
+					out.WriteString(markup)
+				}
 			}
-			if out.WriteString(part); endsLine {
+			if endsLine {
 				out.WriteString("\n<li>")
 			}
 		}

@@ -50,7 +50,13 @@ func Spaces(text string) string {
 
 func spell(text string, special func(rune) string) string {
 	var out strings.Builder
+	out.Grow(len(text))
 	for text != "" {
+		if c := text[0]; c > ' ' && c <= '~' { // Most text, and never special.
+			out.WriteByte(c)
+			text = text[1:]
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text)
 		switch drawn := special(r); {
 		case drawn != "":
