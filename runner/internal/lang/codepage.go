@@ -48,7 +48,7 @@ func (s Syntax) transcode(source []byte, wantsUTF8 func() bool) (converted []byt
 		case p.kind == comment && !bytes.HasPrefix(text, []byte("//")):
 			// Under a wrong guess, the last letter could swallow what closes the comment.
 			inner, _ := decoder.Bytes(text[:len(text)-1]) // A decoder puts U+FFFD for what it does not know.
-			text = append(inner, text[len(text)-1])
+			text = slices.Concat(inner, text[len(text)-1:])
 		default:
 			text, _ = decoder.Bytes(text)
 			if p.kind == comment && endsInHalfACharacter(p.text) {
