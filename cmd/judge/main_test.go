@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/judge/judge/runner"
 )
 
 func TestMain(m *testing.M) {
@@ -19,6 +21,7 @@ func TestMain(m *testing.M) {
 // TestScripts adds to the language of testscript:
 //
 //	[!tool:gcc] skip        as [!exec:gcc], but a missing tool fails in CI
+//	[!sandbox:full] skip    the same for a level of isolation; auto is any but none
 //	exits 2 judge run ...   as exec, and asserts the exit code
 func TestScripts(t *testing.T) {
 	cache := t.TempDir()
@@ -35,19 +38,26 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-		Condition: hasTool,
+		Condition: machineHas,
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }
 
-func hasTool(condition string) (bool, error) {
-	name, ok := strings.CutPrefix(condition, "tool:")
-	if !ok {
+func machineHas(condition string) (bool, error) {
+	var err error
+	switch kind, name, _ := strings.Cut(condition, ":"); kind {
+	case "tool":
+		_, err = exec.LookPath(name)
+	case "sandbox":
+		var r *runner.Runner
+		if r, err = runner.New(runner.Config{Isolation: runner.Isolation(name), RequireIsolation: true}); err == nil {
+			err = r.Close()
+		}
+	default:
 		return false, fmt.Errorf("unknown condition %q", condition)
 	}
-	_, err := exec.LookPath(name)
 	if err != nil && os.Getenv("CI") != "" {
-		return false, fmt.Errorf("CI needs %s", name)
+		return false, fmt.Errorf("CI needs %s: %w", condition, err)
 	}
 	return err == nil, nil
 }
