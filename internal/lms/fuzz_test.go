@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/internal/gradebook"
+	"github.com/judge/judge/runner"
 )
 
 // FuzzNames reads any names, a line each, in every layout. Each file has the content that is given.
@@ -19,6 +20,7 @@ func FuzzNames(f *testing.F) {
 		e.entries.each(func(name, content string) { names, last = append(names, name), content })
 		f.Add(strings.Join(names, "\n"), last)
 	}
+	languages := runner.BuiltinLanguages()
 	f.Fuzz(func(t *testing.T, names, content string) {
 		for _, layout := range []Layout{"", Moodle, MoodleTeams, Canvas, Blackboard, Brightspace, Plain} {
 			var items []*item
@@ -26,7 +28,7 @@ func FuzzNames(f *testing.F) {
 				items = append(items, &item{name: archive.CleanName(name), open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }})
 			}
 			var class Class
-			if class.fill("class", items, layout) == nil {
+			if class.fill("class", items, layout, languages) == nil {
 				checkAccounts(t, &class, len(items))
 			}
 		}

@@ -19,7 +19,7 @@ func Open(path string, o Options) (*Class, error) {
 		return nil, err
 	}
 	class := &Class{closer: closer}
-	if err := class.fill(path, items, o.Layout); err != nil {
+	if err := class.fill(path, items, o.Layout, runner.BuiltinLanguages()); err != nil {
 		class.Close()
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func CheckLayout(layout Layout) error {
 	return nil
 }
 
-func (c *Class) fill(path string, items []*item, wanted Layout) error {
+func (c *Class) fill(path string, items []*item, wanted Layout, languages runner.Languages) error {
 	c.Layout = wanted
 	switch wanted {
 	case "":
@@ -44,7 +44,6 @@ func (c *Class) fill(path string, items []*item, wanted Layout) error {
 		c.Layout = Moodle
 	}
 	var claims []*claim
-	languages := runner.BuiltinLanguages()
 	if c.Layout == Plain {
 		var oneSubmission bool
 		if claims, oneSubmission = claimPlain(items, wanted == Plain, languages); oneSubmission {
