@@ -56,7 +56,8 @@ func (d download) zip(t testing.TB) string {
 		file, err := w.CreateHeader(&zip.FileHeader{Name: name})
 		must(t, err)
 		if !strings.HasSuffix(name, "/") {
-			io.WriteString(file, content)
+			_, err = io.WriteString(file, content)
+			must(t, err)
 		}
 	})
 	must(t, w.Close())
