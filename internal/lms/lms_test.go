@@ -191,6 +191,7 @@ func TestRefusals(t *testing.T) {
 		want    string
 	}{
 		{download{"main.c", "util.c", "notes.pdf"}, "", "one student's work"},
+		{download{"ZUMA.C", "notes.txt"}, "", "one student's work"},
 		{download{"zuma.c", "board.c", "board.h"}, "", "one student's work"},
 		{download{"src/Zuma.java", "doc/i382.pdf", "README.md"}, "", "one student's work"},
 		{download{".DS_Store", "grades.csv"}, "", "holds no student's work"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/runner"
 )
 
@@ -77,7 +78,7 @@ func onlyFolder(claims []*claim, wrapper string) (folder string, ok bool) {
 	for _, c := range claims {
 		top, _, nested := strings.Cut(strings.TrimPrefix(c.name, wrapper), "/")
 		switch {
-		case c.loose && slices.Contains([]string{".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".html"}, strings.ToLower(path.Ext(top))):
+		case c.isLooseDocument():
 		case !nested || folder != "" && top != folder:
 			return "", false
 		default:
@@ -85,6 +86,10 @@ func onlyFolder(claims []*claim, wrapper string) (folder string, ok bool) {
 		}
 	}
 	return folder, folder != ""
+}
+
+func (c *claim) isLooseDocument() bool {
+	return c.loose && (archive.IsDocument(c.file) || slices.Contains([]string{".txt", ".md", ".html"}, strings.ToLower(path.Ext(c.file))))
 }
 
 func countStudents(claims []*claim) int {
@@ -95,7 +100,8 @@ func countStudents(claims []*claim) int {
 	return len(ids)
 }
 
-// isOneSubmission looks for main.c, src/, a header or a project file among a few names.
+// isOneSubmission looks for main.c, src/, a header or a project file among a
+// few names, or for one program beside documents of other names.
 func isOneSubmission(claims []*claim) bool {
 	ownNames := []string{"main", "__main__", "program", "src", "source", "include", "cmakelists", "pom", "cargo"}
 	ownFolders := []string{"bin", "build", "debug", "doc", "docs", "lib", "obj", "out", "release", "target", "test", "tests", "x64", "__pycache__"}
@@ -110,5 +116,7 @@ func isOneSubmission(claims []*claim) bool {
 			folders[id] = true
 		}
 	}
+	others := slices.DeleteFunc(slices.Clone(claims), (*claim).isLooseDocument)
+	hasSign = hasSign || len(others) == 1 && others[0].loose && len(folders) == 0 && countStudents(claims) > 1
 	return hasSign && len(folders) < 2 && countStudents(claims) <= maxProjectParts
 }
