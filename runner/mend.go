@@ -75,7 +75,7 @@ func answerHead(problem *problems.Problem, test problems.Test) []byte {
 func (p *Program) doubt(results []TestResult) string {
 	s := p.submission
 	if !p.Built() {
-		return cmp.Or(s.Lacks(p.Build.Log, !p.strict), s.OtherPrograms(false, false), p.doubtDialect())
+		return cmp.Or(p.doubtUpload(), s.Lacks(p.Build.Log, !p.strict), s.OtherPrograms(false, false), p.doubtDialect())
 	}
 	passed := func(t TestResult) bool { return t.Verdict == Accepted }
 	if !slices.ContainsFunc(results, func(t TestResult) bool { return !passed(t) }) {
@@ -83,12 +83,31 @@ func (p *Program) doubt(results []TestResult) string {
 	}
 	for _, result := range results {
 		if result.Verdict == RuntimeError && result.Detail != nil {
-			if lack := s.Lacks(result.Detail.Stderr, !p.strict); lack != "" {
+			if lack := s.LacksModule(result.Detail.Stderr, !p.strict); lack != "" {
 				return lack
 			}
 		}
 	}
-	return cmp.Or(s.Doubt, s.OtherPrograms(true, slices.ContainsFunc(results, passed)))
+	return cmp.Or(p.doubtUpload(), s.Doubt, s.OtherPrograms(true, slices.ContainsFunc(results, passed)))
+}
+
+// doubtUpload knows files that are not what their names say.
+func (p *Program) doubtUpload() string {
+	blank := len(p.own) > 0
+	for _, file := range p.own {
+		content, _ := file.Bytes() // It is in memory.
+		blank = blank && len(bytes.Trim(content, "\x00 \t\r\n")) == 0
+		switch {
+		case bytes.HasPrefix(content, []byte(`{\rtf`)):
+			return file.Name + " was saved as rich text, and must be saved as plain text"
+		case p.Language == "c" && !p.Built() && lang.Pattern(`(?m)^\s*#\s*include\s*<(iostream|fstream|cstdio|bits/stdc\+\+\.h)>`).Matches(content):
+			return file.Name + " seems to be C++, but its name says C"
+		}
+	}
+	if blank {
+		return p.own[0].Name + " is empty, so saving or uploading it may have failed"
+	}
+	return ""
 }
 
 // doubtDialect knows the template of today's Visual Studio, which has no Main or no "using System".

@@ -181,6 +181,11 @@ func TestFailuresInDoubt(t *testing.T) {
 		"reads keys":       {texts{"a.c": stdio + "int main(void) { putchar(getch()); }"}, WrongAnswer, "getch", "reads keys"},
 		"Python module":    {texts{"a.py": "import msvcrt"}, RuntimeError, "", "msvcrt"},
 		"name from a test": {texts{"a.py": "__import__(input()[:2])"}, RuntimeError, "", ""},
+		"name in stderr":   {texts{"a.c": stdio + `int main(void) { fprintf(stderr, "undefined reference to '_a%c", getchar()); return 1; }`}, RuntimeError, "", ""},
+		"empty":            {texts{"a.c": "\r\n"}, CompileError, "", "a.c is empty"},
+		"empty script":     {texts{"a.py": ""}, WrongAnswer, "", "a.py is empty"},
+		"rich text":        {texts{"a.c": `{\rtf1\ansi int main() \{\}}`}, CompileError, "", "rich text"},
+		"C++ called C":     {texts{"a.c": "#include <iostream>\nint main() {}"}, CompileError, "", "seems to be C++"},
 		"Pascal unit":      {texts{"a.pas": "uses Windows; begin end."}, CompileError, "", "Windows"},
 		"new C#":           {texts{"a.cs": `Console.WriteLine("ok");`}, CompileError, "", ".NET 6"},
 	})

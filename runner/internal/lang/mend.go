@@ -47,9 +47,9 @@ func (s *Submission) note(format string, args ...any) {
 	}
 }
 
-// Lacks says what the messages of a failed build or run miss that the author's machine may have.
+// LacksModule says which header or module the messages of a failed build or run miss.
 // It names only what the source does, since a run's messages may tell of a hidden test.
-func (s *Submission) Lacks(messages string, lenient bool) string {
+func (s *Submission) LacksModule(messages string, lenient bool) string {
 	const absent = "the program needs %s, which was not handed in and is not installed here"
 	if match := s.Language.Missing.find([]byte(messages)); match != nil {
 		name := ""
@@ -61,8 +61,13 @@ func (s *Submission) Lacks(messages string, lenient bool) string {
 			return fmt.Sprintf(absent, name)
 		}
 	}
-	if !lenient || s.Language.Syntax != syntaxC {
-		return ""
+	return ""
+}
+
+// Lacks says what the messages of a failed build miss that the author's machine may have.
+func (s *Submission) Lacks(messages string, lenient bool) string {
+	if module := s.LacksModule(messages, lenient); module != "" || !lenient || s.Language.Syntax != syntaxC {
+		return module
 	}
 	windowsName := `_[a-z]\w+|(?:str|wcs|mem|w|_)\w+_s|\w+(?:printf|scanf|time)_s`
 	if slices.Contains(s.dropped, "windows.h") {

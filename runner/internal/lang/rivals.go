@@ -18,7 +18,7 @@ func (s *Submission) findRivals(sources, tied []File) {
 	if len(sources) < 2 || !scripts && !s.Language.startsProgram(tied[0]) {
 		return
 	}
-	s.settled = true
+	s.settled, s.copies = true, true
 	for _, file := range sources {
 		rival := s.Language.startsProgram(file)
 		if scripts {
@@ -28,6 +28,7 @@ func (s *Submission) findRivals(sources, tied []File) {
 			s.rivals = append(s.rivals, file.Name)
 			isCopy := bytes.Equal(file.Content, tied[0].Content)
 			s.settled = s.settled && (isCopy || !slices.ContainsFunc(tied, func(f File) bool { return f.Name == file.Name }))
+			s.copies = s.copies && isCopy
 		}
 	}
 	// Where two mains cannot be built together, nothing is chosen until a build fails.
@@ -57,9 +58,9 @@ func (s *Submission) dropRivals() {
 }
 
 // OtherPrograms says that another source may be the one that was meant, or nothing. That is
-// in question after any failure if no rule chose, and else only if nothing at all was right.
+// in question after any failure, since main.c may be the draft of main_final.c.
 func (s *Submission) OtherPrograms(built, passedAny bool) string {
-	if len(s.rivals) == 0 || built && !s.chosen || s.settled && passedAny {
+	if len(s.rivals) == 0 || built && !s.chosen || s.copies && passedAny {
 		return ""
 	}
 	return fmt.Sprintf("there is more than one program: it may not be %s that was meant, but %s", s.Main, s.listRivals())

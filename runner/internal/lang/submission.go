@@ -49,6 +49,7 @@ type Submission struct {
 
 	rivals  []string // other sources that could be the program
 	settled bool     // a rule tells Main from them
+	copies  bool     // they are all just like Main
 	chosen  bool     // Main is run in their place
 	dropped []string // headers of Windows that were taken out
 }
@@ -104,7 +105,7 @@ func (all Languages) detect(origin string, candidates []Candidate) (string, erro
 		return "", fault.Inputf("%s holds more than one language (%s): name the files to judge, or choose with --lang %s",
 			origin, strings.Join(names, ", "), found[0])
 	case len(candidates) != 1 || !candidates[0].Named:
-		return "", fault.Inputf("%s holds no source file in a known language (%s)", origin, strings.Join(all.IDs(), ", "))
+		return "", fault.Inputf("%s holds no source file in a known language", origin)
 	}
 	head, err := readUpTo(candidates[0], 4)
 	if err != nil || executableSystem(head) != "" {
