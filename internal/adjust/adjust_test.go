@@ -195,3 +195,21 @@ func FuzzApply(f *testing.F) {
 		}
 	})
 }
+
+func TestAStudentWhoIsNoLongerLate(t *testing.T) {
+	for _, test := range []struct {
+		late                 Penalty
+		score, cell, warning string
+	}{
+		{Penalty{10, true}, "50", "", ""},
+		{Penalty{5, false}, "45", "10%", "no longer counts as late"},
+		{Penalty{}, "45", "10%", "no longer counts as late"},
+	} {
+		book := bookOf(student("1", "Al", 50))
+		got, warnings, err := run(t, header+"1,Al,yes,50,,10%,,,raw 50 late\r\n", book, test.late)
+		if err != nil || scores(book) != test.score || got != header+"1,Al,no,50,,"+test.cell+",,,raw 50\r\n" ||
+			!strings.Contains(warnings, test.warning) || test.warning == "" && warnings != "" {
+			t.Errorf("%v: got %v, %s, %q and %q", test.late, err, scores(book), warnings, got)
+		}
+	}
+}

@@ -76,7 +76,14 @@ func (u *update) addRow(id string) int {
 
 func (u *update) mark(student *gradebook.Student, e entry) {
 	var penalty Penalty
+	before, _ := u.stamp(e.row)
+	excused := before.late && !student.Late && e.penalty != nil && e.penalty.amount > 0
 	switch due := student.Late && u.late.amount > 0; {
+	case excused && *e.penalty == u.late: // The flag put it there, and would not now.
+		u.set(e.row, penaltyField, "")
+	case excused:
+		penalty = *e.penalty
+		u.warn(e.row, "%q no longer counts as late, but the late penalty stays %s; empty the cell to lift it", student.ID, penalty)
 	case e.penalty != nil:
 		penalty = *e.penalty
 		if due && penalty.amount > 0 && penalty != u.late {

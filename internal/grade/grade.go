@@ -8,6 +8,7 @@ package grade
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/adjust"
@@ -101,7 +102,8 @@ type grading struct {
 
 func (g *grading) enrol() {
 	g.book = gradebook.New(g.problem)
-	g.book.Layout, g.book.Entries, g.book.Warnings = string(g.class.Layout), g.class.Entries, g.class.Warnings
+	g.book.Layout, g.book.Entries = string(g.class.Layout), g.class.Entries
+	g.book.Warnings = slices.Concat(g.class.Warnings, g.warnOfLateness(), g.warnOfOldSheets())
 	pages := pageNames(g.class.Students)
 	for i, s := range g.class.Students {
 		late := s.Late || g.sheet != nil && g.sheet.Late(s.ID) || !g.plan.Deadline.IsZero() && s.Submitted.After(g.plan.Deadline)

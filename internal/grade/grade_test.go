@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/lms"
 	"github.com/judge/judge/internal/testenv"
@@ -199,6 +200,33 @@ func TestAdjustmentsSurviveARegrade(t *testing.T) {
 	c.write("marks/"+adjustmentsFile, "id,adjustment\nbob,two\n")
 	c.plan.Progress = func(Progress) { t.Error("the slip was not found before the judging") }
 	c.expectRefusal(adjustmentsFile + ":2")
+}
+
+func TestADraftBesideBetterWorkGetsNoMark(t *testing.T) {
+	c := newCourse(t)
+	for name, source := range map[string]string{"cy/main.c": squares, "cy/main_final.c": doubles, "dee/main.c": squares, "dee/main (1).c": squares} {
+		c.write("class/"+name, source)
+	}
+	c.expect("judged 4: ann=100 bob=50 cy=- dee=50")
+}
+
+func TestIdleFlagsAndOldSheetsAreNamed(t *testing.T) {
+	c := newCourse(t)
+	expectWarning := func(words string) {
+		t.Helper()
+		summary, err := c.try(t.Context())
+		c.must(err)
+		if warnings := summary.Book.Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], words) {
+			t.Errorf("got %q, want %q", warnings, words)
+		}
+	}
+	c.must(c.plan.LatePenalty.UnmarshalText([]byte("10%")))
+	expectWarning("--late-penalty has no effect")
+	c.plan.Deadline = time.Now()
+	expectWarning("--deadline has no effect on 2 students")
+	c.plan = Plan{Class: c.plan.Class, Out: c.plan.Out}
+	c.write("marks/filled-Grades.csv", "old marks")
+	expectWarning("filled-Grades.csv is from an earlier run")
 }
 
 func TestFolderIsNotMistaken(t *testing.T) {

@@ -17,6 +17,10 @@ func (s *Sheet) Fill(book *gradebook.Book) (content []byte, warnings []string, e
 	if err := s.suits(book); err != nil {
 		return nil, nil, err
 	}
+	strangers, err := s.compareNames(book)
+	if err != nil {
+		return nil, nil, err
+	}
 	filled := s.table.Clone()
 	var teams, absent, unjudged, kept, capped, replaced, unseen []string
 	seen := map[string]bool{}
@@ -61,6 +65,7 @@ func (s *Sheet) Fill(book *gradebook.Book) (content []byte, warnings []string, e
 		}
 	}
 	warnings = slices.Concat(s.caveats,
+		about("the names differ, so check that the mark is this person's, and not a team's", strangers),
 		about("marks that were in the sheet are replaced", replaced),
 		about("Moodle takes no mark above the maximum, so these get the maximum", capped),
 		about("teams have no row, so enter their members' marks by hand", teams),
