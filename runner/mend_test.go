@@ -196,15 +196,16 @@ func TestSeveralPrograms(t *testing.T) {
 		return "public class " + class + ` { public static void main(String[] a) { System.out.println("` + word + `"); } }`
 	}
 	tryMendings(t, true, map[string]mending{
-		"one is main":       {texts{"main.c": printsOK, "a.c": printsNo, "b.c": "int b;"}, Accepted, "main.c: taken as the program, and not a.c", ""},
-		"other is broken":   {texts{"main.c": printsOK, "old.c": "int main() { oops }"}, Accepted, "not old.c", ""},
-		"main is all wrong": {texts{"main.c": printsNo, "a.c": printsOK}, WrongAnswer, "not a.c", "more than one program"},
-		"copies":            {texts{"a.c": printsOK, "copy/a.c": printsOK}, Accepted, "not copy/a.c", ""},
-		"no rule":           {texts{"a.c": printsOK, "b.c": printsNo}, CompileError, "", "more than one program"},
-		"main in a comment": {texts{"a.c": printsNo, "b.c": "// int main() {}\nint b;"}, WrongAnswer, "", ""},
-		"Python":            {texts{"main.py": "print('hi')", "task.py": "print('ok')"}, WrongAnswer, "not task.py", "task.py"},
-		"Java twice":        {texts{"Main.java": java("Main", "ok"), "Main-1.java": java("Main", "ok")}, Accepted, "not Main-1.java", ""},
-		"Java":              {texts{"A.java": java("A", "no"), "B.java": java("B", "ok")}, WrongAnswer, "not B.java", "B.java"},
+		"one is main":        {texts{"main.c": printsOK, "a.c": printsNo, "b.c": "int b;"}, Accepted, "main.c: taken as the program, and not a.c", ""},
+		"other is broken":    {texts{"main.c": printsOK, "old.c": "int main() { oops }"}, Accepted, "not old.c", ""},
+		"main is all wrong":  {texts{"main.c": printsNo, "a.c": printsOK}, WrongAnswer, "not a.c", "more than one program"},
+		"copies":             {texts{"a.c": printsOK, "copy/a.c": printsOK}, Accepted, "not copy/a.c", ""},
+		"no rule":            {texts{"a.c": printsOK, "b.c": printsNo}, CompileError, "", "more than one program"},
+		"main in a comment":  {texts{"a.c": printsNo, "b.c": "// int main() {}\nint b;"}, WrongAnswer, "", ""},
+		"Python":             {texts{"main.py": "print('hi')", "task.py": "print('ok')"}, WrongAnswer, "not task.py", "task.py"},
+		"installed packages": {texts{"a.py": "print('ok')", "env/Lib/site-packages/b.py": "print('no')"}, Accepted, "", ""},
+		"Java twice":         {texts{"Main.java": java("Main", "ok"), "Main-1.java": java("Main", "ok")}, Accepted, "not Main-1.java", ""},
+		"Java":               {texts{"A.java": java("A", "no"), "B.java": java("B", "ok")}, WrongAnswer, "not B.java", "B.java"},
 	})
 }
 

@@ -55,7 +55,7 @@ func IsGenerated(folders string) bool {
 	for folder := range strings.SplitSeq(folders, "/") {
 		switch folder {
 		case ".", "..":
-		case "__MACOSX", "__pycache__", "node_modules", "venv", "obj", "target", "CMakeFiles":
+		case "__MACOSX", "__pycache__", "node_modules", "venv", "site-packages", "obj", "target", "CMakeFiles":
 			return true
 		case "Debug", "Release":
 			if parent == "bin" || parent == "x64" || parent == "x86" {

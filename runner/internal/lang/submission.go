@@ -3,7 +3,6 @@ package lang
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -153,11 +152,15 @@ func readUpTo(c Candidate, limit int64) ([]byte, error) {
 // chooseMain applies the first rule that leaves one source. Files that were
 // named one by one fall back on the first.
 func (s *Submission) chooseMain(origin string, named bool) error {
+	importsOf := map[string]imports{}
 	rules := []func(File) bool{
 		func(f File) bool { return slices.Contains([]string{"main", "__main__"}, strings.ToLower(stem(f.Name))) },
 		func(f File) bool {
 			return !slices.ContainsFunc(s.Files, func(other File) bool {
-				return other.Name != f.Name && mentions(other.Content, stem(f.Name))
+				if _, read := importsOf[other.Name]; !read {
+					importsOf[other.Name] = readImports(other.Content)
+				}
+				return other.Name != f.Name && importsOf[other.Name].mention(stem(f.Name))
 			}) && stem(f.Name) != "__init__"
 		},
 		s.Language.startsProgram,
@@ -191,20 +194,14 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 func (s *Submission) imported() []string {
 	reached := []string{s.Main}
 	for i := 0; i < len(reached); i++ {
-		importer := s.content(reached[i])
+		importer := readImports(s.content(reached[i]))
 		for _, name := range s.Sources {
-			if !slices.Contains(reached, name) && mentions(importer, stem(name)) {
+			if !slices.Contains(reached, name) && importer.mention(stem(name)) {
 				reached = append(reached, name)
 			}
 		}
 	}
 	return reached
-}
-
-// mentions reports whether a line that imports something names a module.
-func mentions(source []byte, module string) bool {
-	importing := Pattern(fmt.Sprintf(`(?im)\b(import|from|require|mod|uses|use)\b.*\b\Q%s\E\b`, strings.ReplaceAll(module, `\E`, "")))
-	return bytes.Contains(bytes.ToLower(source), []byte(strings.ToLower(module))) && importing.Matches(source)
 }
 
 // Add lays a file beside the main source, and beside each source that names it.
