@@ -18,6 +18,8 @@ type feedbackView struct {
 	Steps    []markStep
 	Report   *reportView
 	Sources  []gradebook.Source
+
+	BestCounts bool
 }
 
 // A markStep is a line of the sum that gives the mark.
@@ -27,6 +29,7 @@ type markStep struct{ What, Points string }
 // the name and the verdict, and it never shows the cause of a judge error.
 func Feedback(w io.Writer, book *gradebook.Book, student *gradebook.Student, sources []gradebook.Source) error {
 	view := feedbackView{Problem: titleOf(book), MaxScore: book.MaxScore, Student: *student, Steps: markSteps(student), Sources: sources}
+	view.BestCounts = book.BestCounts
 	view.Frame = frame{Title: view.Problem + ": feedback for " + nameOf(student), Style: template.CSS(Stylesheet())}
 	// The reason is for the instructor: it may name the host's paths, or another student.
 	view.Student.Name, view.Student.Report, view.Student.Reason = nameOf(student), nil, ""

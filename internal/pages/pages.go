@@ -30,9 +30,13 @@ var (
 	indexScript string
 )
 
-// In a template, every text of a user's passes through line, name, text or sentence.
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
+	return template.Must(template.New("").Funcs(Funcs()).ParseFS(templateFiles, "assets/*.html"))
+})
+
+// Funcs are for a template, in which every text of a user's passes through line, name, text or sentence.
+func Funcs() template.FuncMap {
+	return template.FuncMap{
 		"line":     line,
 		"name":     func(name string) string { return spell.Name(clip(name)) },
 		"text":     spell.Text,
@@ -40,8 +44,8 @@ var templates = sync.OnceValue(func() *template.Template {
 		"points":   spell.Points,
 		"count":    units.Count,
 		"source":   Source,
-	}).ParseFS(templateFiles, "assets/*.html"))
-})
+	}
+}
 
 // Stylesheet styles what Report and Source return, and plain HTML with navigation, forms and tables.
 func Stylesheet() string { return baseStyle + reportStyle }

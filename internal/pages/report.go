@@ -21,6 +21,12 @@ func Report(report *runner.Report) (template.HTML, error) {
 	return template.HTML(out.String()), err
 }
 
+// Badge shows a verdict in words and in its colour.
+func Badge(verdict runner.Verdict) template.HTML {
+	shown := badgeOf(verdict, false)
+	return template.HTML(`<span class="badge ` + shown.Tone + `">` + html.EscapeString(shown.Words) + `</span>`)
+}
+
 type reportView struct {
 	*runner.Report
 	Badge   badge
