@@ -3,7 +3,7 @@
 // Bench measures the judge against its rivals in one run, and prints ratios.
 // Run it from the repository, on an idle machine:
 //
-//	go run ./internal/bench [overhead|jobs|build|timeout|scale|stress|busy|class|crowd]...
+//	go run ./internal/bench [overhead|jobs|build|timeout|scale|stress|start|busy|class|crowd|server]...
 package main
 
 import (
@@ -29,11 +29,11 @@ func main() {
 func run(names []string) (err error) {
 	all := []benchmark{
 		{"overhead", overhead}, {"jobs", twoJobs}, {"build", warmBuild}, {"timeout", timeoutDelay},
-		{"scale", scale}, {"stress", stressRate},
+		{"scale", scale}, {"stress", stressRate}, {"start", startUp},
 	}
 	chosen := all
 	// These take minutes each, so only on request.
-	all = slices.Concat(all, []benchmark{{"busy", busyHost}, {"class", gradeClass}, {"crowd", gradeCrowd}})
+	all = slices.Concat(all, []benchmark{{"busy", busyHost}, {"class", gradeClass}, {"crowd", gradeCrowd}, {"server", serverSpeed}})
 	if len(names) > 0 {
 		var known []string
 		for _, b := range all {

@@ -1,0 +1,122 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+func serverSpeed(l *lab) (err error) {
+	sources, err := l.zumaSolutions()
+	onlyC := func(int) string { return "c" }
+	for _, name := range []string{"local", "remote", "burst", "batch"} {
+		err = errors.Join(err, l.class(name, classSize, sources, onlyC))
+	}
+	if err != nil {
+		return err
+	}
+	s, err := startSite(l, 30)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.stop()) }()
+	if err := idleDelay(l, s); err != nil {
+		return err
+	}
+	return burst(l, s)
+}
+
+// idleDelay gives each judging a new source, so that both sides build.
+func idleDelay(l *lab, s *site) error {
+	const rounds = 15
+	round := 0
+	times, err := race(rounds,
+		func() error { return succeed(l.judge("run", "zuma", fmt.Sprintf("local/s%04d.c", round))) },
+		func() error {
+			id, err := s.submit(round, l.path(fmt.Sprintf("remote/s%04d.c", round)))
+			if err == nil {
+				err = s.await(round, id)
+			}
+			round++
+			return err
+		})
+	if err != nil {
+		return err
+	}
+	var delays []time.Duration
+	for i := range rounds {
+		delays = append(delays, times[1][i]-times[0][i])
+	}
+	slices.Sort(delays)
+	row("submit to verdict on an idle server, less judge run",
+		fmt.Sprintf("%+d ms (%+d to %+d)", delays[rounds/2].Milliseconds(), delays[0].Milliseconds(), delays[rounds-1].Milliseconds()), "at most 100 ms")
+	return nil
+}
+
+func burst(l *lab, s *site) error {
+	graded, _, err := l.grade("zuma", "batch")
+	if err != nil {
+		return err
+	}
+	files, _ := filepath.Glob(l.path("burst/*"))
+	ids := make([]int64, len(files))
+	browsing, stopBrowsing := context.WithCancel(context.Background())
+	var browser, students errgroup.Group
+	var waits []time.Duration
+	browser.Go(func() (err error) {
+		waits, err = browse(browsing, s)
+		return err
+	})
+	start := time.Now()
+	students.SetLimit(len(s.tokens))
+	for i, file := range files {
+		students.Go(func() (err error) {
+			ids[i], err = s.submit(i, file)
+			return err
+		})
+	}
+	err = students.Wait()
+	for i := 0; i < len(ids) && err == nil; i++ {
+		err = s.await(i, ids[i])
+	}
+	served := time.Since(start)
+	stopBrowsing()
+	if err := errors.Join(err, browser.Wait()); err != nil {
+		return err
+	}
+	slices.Sort(waits)
+	row("rate of a burst of 300, against grade", fmt.Sprintf("%.0f%% (%.0f s, %.0f s)", 100*graded.Seconds()/served.Seconds(), served.Seconds(), graded.Seconds()), "at least 80%")
+	row("pages meanwhile, at p99", fmt.Sprintf("%d ms (%d pages)", waits[len(waits)*99/100].Milliseconds(), len(waits)), "within 200 ms")
+	return nil
+}
+
+// browse asks for about twenty pages a second, as the first student, whose submission is the first.
+func browse(ctx context.Context, s *site) (waits []time.Duration, err error) {
+	paths := []string{"/", "/problems/zuma", "/submissions", "/submissions/1"}
+	for ; err == nil && (ctx.Err() == nil || len(waits) == 0); time.Sleep(50 * time.Millisecond) {
+		start := time.Now()
+		_, err = s.call(0, http.MethodGet, paths[len(waits)%len(paths)], "", nil)
+		waits = append(waits, time.Since(start))
+	}
+	return waits, err
+}
+
+// startUp watches over what the libraries of the other commands cost every one.
+func startUp(l *lab) error {
+	const rounds = 101
+	times, err := race(rounds, func() error { return succeed(l.command(l.path("judge"), "list")) })
+	if err != nil {
+		return err
+	}
+	slices.Sort(times[0])
+	row("judge list, from start to end", fmt.Sprintf("%.1f ms", times[0][rounds/2].Seconds()*1000), "about 20 ms")
+	return nil
+}
