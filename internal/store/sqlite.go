@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+	_ "modernc.org/sqlite" // The driver "sqlite".
+
+	"github.com/judge/judge/internal/fault"
+)
+
+const (
+	databaseFile = "judge.db"
+	maxReaders   = 8
+	// A write waits this many milliseconds for one of another process, such as "judge user add".
+	busyTimeout = "busy_timeout(30000)"
+)
+
+func (s *Store) connectSQLite(context.Context) (err error) {
+	if s.location.Dir == "" {
+		return errors.New("the database has neither a folder nor a URL")
+	}
+	path := filepath.Join(s.location.Dir, databaseFile)
+	if err := createPrivately(path); err != nil {
+		return fault.File(s.location.Dir, err)
+	}
+	// A deferred transaction that has read fails at once if another process has written since.
+	s.writer, err = openSQLite(path, 1, url.Values{
+		"_txlock": {"immediate"}, "_pragma": {busyTimeout, "foreign_keys(1)", "synchronous(FULL)", "journal_size_limit(67108864)"},
+	})
+	if err != nil {
+		return err
+	}
+	s.reader, err = openSQLite(path, maxReaders, url.Values{"_pragma": {busyTimeout, "query_only(1)"}})
+	return err
+}
+
+func openSQLite(path string, connections int, options url.Values) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err == nil {
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+	}
+	return db, err
+}
+
+// createPrivately makes an empty database for its owner alone, unless there is one. SQLite's other files copy its mode.
+func createPrivately(path string) error {
+	dir := filepath.Dir(path)
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
+			return err
+		}
+	}
+	// Opening and closing a database that exists would drop this process's locks on it.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// Lock claims the data folder for one server, until unlock is called or the process ends. It does nothing on PostgreSQL.
+func (s *Store) Lock() (unlock func(), err error) {
+	if s.Postgres() {
+		return func() {}, nil
+	}
+	lock := flock.New(filepath.Join(s.location.Dir, "server.lock"))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("locking %s: %w", s.location, err)
+	}
+	if !locked {
+		return nil, fault.Inputf("%s: another judge serve is using this folder; stop it, or name another folder with --data", s.location)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}

@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+)
+
+// A Standing is how one student has done on one problem.
+type Standing struct {
+	UserID  int64
+	Problem string
+	// Best is the latest of those with the highest score, or just the latest if none has a score.
+	Best     Submission
+	Attempts int
+	// Unsettled says that Best has less than full marks, and that a submission is pending, doubtful or a judge error.
+	Unsettled bool
+}
+
+// standingsQuery reads the index submissions_by_score once, and of the table only the best rows.
+const standingsQuery = `
+	WITH totals AS (
+		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest,
+			max(score) FILTER (WHERE status = 'done') AS top,
+			count(*) FILTER (WHERE status <> 'done' OR score IS NULL OR doubtful) AS unsettled
+		FROM submissions GROUP BY user_id, problem
+	)
+	SELECT ` + submissionColumns + `, attempts, unsettled > 0
+	FROM totals
+	JOIN users ON users.id = totals.user_id AND NOT instructor
+	JOIN submissions AS s ON s.id = coalesce((
+		SELECT id FROM submissions
+		WHERE user_id = totals.user_id AND problem = totals.problem AND score = top AND status = 'done'
+		ORDER BY id DESC LIMIT 1
+	), latest)
+	ORDER BY totals.user_id, totals.problem`
+
+// Standings has a row for each student and problem with a submission. Instructors have none.
+func (s *Store) Standings(ctx context.Context) ([]Standing, error) {
+	return queryAll(ctx, s.reader, func(rows *sql.Rows) (standing Standing, err error) {
+		best, err := scanSubmissionAnd(rows, &standing.Attempts, &standing.Unsettled)
+		standing.UserID, standing.Problem, standing.Best = best.UserID, best.Problem, best
+		if best.Status == Done && !best.Doubtful && best.Score != nil && best.MaxScore > 0 && *best.Score >= best.MaxScore {
+			standing.Unsettled = false
+		}
+		return standing, err
+	}, standingsQuery)
+}

@@ -1,0 +1,184 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/gradebook"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner"
+)
+
+// A Status says how far a submission has come.
+type Status string
+
+// The statuses.
+const (
+	Queued  Status = "queued"
+	Running Status = "running"
+	Done    Status = "done"
+)
+
+// A Submission is what lists show. Its files and its report are read apart.
+type Submission struct {
+	ID, UserID        int64
+	UserName, Problem string
+	Submitted         time.Time
+	Status            Status
+	Language          string
+	Verdict           runner.Verdict
+	// Score is nil until the submission is done, and after a judge error.
+	Score    *float64
+	MaxScore float64
+	Doubtful bool
+}
+
+// submissionColumns are of submissions AS s, joined with users.
+const submissionColumns = `s.id, s.user_id, users.name, s.problem, s.submitted, s.status, s.language, s.verdict, s.score, s.max_score, s.doubtful`
+
+const selectSubmissions = `SELECT ` + submissionColumns + ` FROM submissions AS s JOIN users ON users.id = s.user_id`
+
+func scanSubmission(rows *sql.Rows) (Submission, error) { return scanSubmissionAnd(rows) }
+
+func scanSubmissionAnd(rows *sql.Rows, more ...any) (s Submission, err error) {
+	var submitted sql.NullInt64
+	err = rows.Scan(append([]any{
+		&s.ID, &s.UserID, &s.UserName, &s.Problem, &submitted, &s.Status, &s.Language, &s.Verdict, &s.Score, &s.MaxScore, &s.Doubtful,
+	}, more...)...)
+	s.Submitted = loadedTime(submitted)
+	return s, err
+}
+
+// insertSubmission stores a queued submission and its files.
+func insertSubmission(ctx context.Context, tx *sql.Tx, userID int64, problem, language string, files []problems.File) (int64, error) {
+	if !isText(problem) || !isText(language) {
+		return 0, fault.Inputf("the problem %q or the language %q has a character that cannot be stored", problem, language)
+	}
+	id, err := queryOne(ctx, tx, scanValue[int64], `INSERT INTO submissions (user_id, problem, submitted, language) VALUES ($1, $2, $3, $4) RETURNING id`,
+		userID, problem, time.Now().UnixMicro(), language)
+	if err != nil {
+		return 0, err
+	}
+	for position, file := range files {
+		content, err := file.Bytes()
+		if err != nil {
+			return 0, err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO files (submission_id, position, name, content) VALUES ($1, $2, $3, $4)`,
+			id, position, notNull([]byte(file.Name)), notNull(content))
+		if err != nil {
+			return 0, err
+		}
+	}
+	return id, nil
+}
+
+// notNull keeps an empty file from being stored as NULL.
+func notNull(content []byte) []byte {
+	if content == nil {
+		return []byte{}
+	}
+	return content
+}
+
+// Submission finds a submission by id.
+func (s *Store) Submission(ctx context.Context, id int64) (Submission, error) {
+	return queryOne(ctx, s.reader, scanSubmission, selectSubmissions+` WHERE s.id = $1`, id)
+}
+
+// A Filter chooses submissions. A field that is zero lets all through.
+type Filter struct {
+	UserID  int64
+	Problem string
+	// Before is an id, from which a list goes on.
+	Before int64
+	Limit  int
+}
+
+// Submissions returns the newest first.
+func (s *Store) Submissions(ctx context.Context, filter Filter) ([]Submission, error) {
+	if !isText(filter.Problem) {
+		return nil, nil
+	}
+	query := selectSubmissions + ` WHERE TRUE`
+	var args []any
+	add := func(clause string, arg any) {
+		args = append(args, arg)
+		query += clause + " $" + strconv.Itoa(len(args))
+	}
+	if filter.UserID != 0 {
+		add(` AND s.user_id =`, filter.UserID)
+	}
+	if filter.Problem != "" {
+		add(` AND s.problem =`, filter.Problem)
+	}
+	if filter.Before != 0 {
+		add(` AND s.id <`, filter.Before)
+	}
+	query += ` ORDER BY s.id DESC`
+	if filter.Limit > 0 {
+		add(` LIMIT`, filter.Limit)
+	}
+	return queryAll(ctx, s.reader, scanSubmission, query, args...)
+}
+
+// Files returns a submission's files as they were handed in.
+func (s *Store) Files(ctx context.Context, id int64) ([]problems.File, error) {
+	files, err := queryAll(ctx, s.reader, func(rows *sql.Rows) (problems.File, error) {
+		var name, content []byte
+		err := rows.Scan(&name, &content)
+		return problems.NewFile(string(name), content), err
+	}, `SELECT name, content FROM files WHERE submission_id = $1 ORDER BY position`, id)
+	if err == nil && len(files) == 0 {
+		_, err = s.Submission(ctx, id)
+	}
+	return files, err
+}
+
+// Sources returns the text of a submission's files, to show it.
+func (s *Store) Sources(ctx context.Context, id int64) ([]gradebook.Source, error) {
+	files, err := s.Files(ctx, id)
+	return gradebook.SourcesOf(files), err
+}
+
+// Report returns the whole report, hidden tests included. It is partial while the submission runs, and nil while it is queued.
+func (s *Store) Report(ctx context.Context, id int64) (report *runner.Report, err error) {
+	stored, err := queryOne(ctx, s.reader, scanValue[[]byte], `
+		SELECT report FROM submissions LEFT JOIN reports ON submission_id = id AND status <> 'queued' WHERE id = $1`, id)
+	if err != nil || stored == nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(stored, &report); err != nil {
+		return nil, fmt.Errorf("the report of submission %d: %w", id, err)
+	}
+	return report, nil
+}
+
+// saveReport replaces a submission's report.
+func saveReport(ctx context.Context, tx *sql.Tx, id int64, report *runner.Report) error {
+	stored, err := json.Marshal(report)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, `
+			INSERT INTO reports (submission_id, report) VALUES ($1, $2)
+			ON CONFLICT (submission_id) DO UPDATE SET report = excluded.report`, id, stored)
+	}
+	return err
+}
+
+// CountSince counts a user's submissions from a time on.
+func (s *Store) CountSince(ctx context.Context, userID int64, since time.Time) (int, error) {
+	return queryOne(ctx, s.reader, scanValue[int], `SELECT count(*) FROM submissions WHERE user_id = $1 AND submitted >= $2`, userID, since.UnixMicro())
+}
+
+// Counts counts the submissions that are not done.
+func (s *Store) Counts(ctx context.Context) (queued, running int, err error) {
+	err = s.reader.QueryRowContext(ctx, `
+		SELECT count(*) FILTER (WHERE status = 'queued'), count(*) FILTER (WHERE status = 'running')
+		FROM submissions WHERE status <> 'done'`).Scan(&queued, &running)
+	return queued, running, err
+}
