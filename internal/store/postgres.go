@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// maxConnections is for each process; the queue adds one that listens.
+	// maxConnections is for each process; the queue adds two that listen.
 	maxConnections = 8
 	connectTimeout = 10 * time.Second
 )
@@ -74,7 +74,7 @@ func (s *Store) connectPostgres(ctx context.Context) error {
 		return fault.Inputf("%s: the encoding %s cannot hold every name; make the database with createdb --encoding UTF8 --template template0",
 			s.location, encoding)
 	}
-	config.MaxConns, config.MinConns = 1, 0
+	config.MaxConns, config.MinConns = 2, 0
 	s.listener, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	return err
 }

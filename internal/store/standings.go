@@ -19,8 +19,7 @@ type Standing struct {
 // standingsQuery reads the index submissions_by_score once, and of the table only the best rows.
 const standingsQuery = `
 	WITH totals AS (
-		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest,
-			max(score) FILTER (WHERE status = 'done') AS top,
+		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest, max(score) AS top,
 			count(*) FILTER (WHERE status <> 'done' OR score IS NULL OR doubtful) AS unsettled
 		FROM submissions GROUP BY user_id, problem
 	)
@@ -29,7 +28,7 @@ const standingsQuery = `
 	JOIN users ON users.id = totals.user_id AND NOT instructor
 	JOIN submissions AS s ON s.id = coalesce((
 		SELECT id FROM submissions
-		WHERE user_id = totals.user_id AND problem = totals.problem AND score = top AND status = 'done'
+		WHERE user_id = totals.user_id AND problem = totals.problem AND score = top
 		ORDER BY id DESC LIMIT 1
 	), latest)
 	ORDER BY totals.user_id, totals.problem`

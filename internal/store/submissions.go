@@ -32,7 +32,7 @@ type Submission struct {
 	Status            Status
 	Language          string
 	Verdict           runner.Verdict
-	// Score is nil until the submission is done, and after a judge error.
+	// Score is nil until the submission is first done, and after a judge error. It stands while a rejudging is pending.
 	Score    *float64
 	MaxScore float64
 	Doubtful bool
@@ -146,10 +146,10 @@ func (s *Store) Sources(ctx context.Context, id int64) ([]gradebook.Source, erro
 	return gradebook.SourcesOf(files), err
 }
 
-// Report returns the whole report, hidden tests included. It is partial while the submission runs, and nil while it is queued.
+// Report returns the whole report, hidden tests included. It is partial while the submission runs, and nil before that.
 func (s *Store) Report(ctx context.Context, id int64) (report *runner.Report, err error) {
 	stored, err := queryOne(ctx, s.reader, scanValue[[]byte], `
-		SELECT report FROM submissions LEFT JOIN reports ON submission_id = id AND status <> 'queued' WHERE id = $1`, id)
+		SELECT report FROM submissions LEFT JOIN reports ON submission_id = id WHERE id = $1`, id)
 	if err != nil || stored == nil {
 		return nil, err
 	}

@@ -36,7 +36,14 @@ CREATE TABLE submissions (
     verdict   TEXT NOT NULL DEFAULT '',
     score     REAL,
     max_score REAL NOT NULL DEFAULT 0,
-    doubtful  BOOLEAN NOT NULL DEFAULT FALSE
+    doubtful  BOOLEAN NOT NULL DEFAULT FALSE,
+
+    -- The queue's.
+    asked_language TEXT NOT NULL DEFAULT '',
+    ticket         INTEGER NOT NULL DEFAULT 0,
+    job            INTEGER NOT NULL DEFAULT 0,
+    lane           TEXT NOT NULL DEFAULT '',
+    failures       INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX submissions_by_user ON submissions (user_id, id);
 CREATE INDEX submissions_by_time ON submissions (user_id, submitted);
@@ -55,4 +62,18 @@ CREATE TABLE files (
 CREATE TABLE reports (
     submission_id INTEGER PRIMARY KEY REFERENCES submissions (id),
     report        BLOB NOT NULL
+);
+
+CREATE TABLE workers (
+    id       TEXT PRIMARY KEY,
+    name     TEXT NOT NULL,
+    jobs     INTEGER NOT NULL,
+    versions TEXT NOT NULL,
+    seen     INTEGER NOT NULL
+);
+
+CREATE TABLE problem_versions (
+    problem TEXT PRIMARY KEY,
+    version TEXT NOT NULL,
+    limits  TEXT NOT NULL
 );

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package database
+
+func privateCluster() (*cluster, error) { return nil, errNoPostgres }
