@@ -21,12 +21,12 @@ import (
 
 // The names in a grading folder.
 const (
-	gradesFile      = "grades.csv"
-	resultsFile     = "results.json"
-	indexFile       = "index.html"
+	gradesFile      = gradebook.GradesFile
+	resultsFile     = gradebook.ResultsFile
+	indexFile       = gradebook.IndexFile
 	adjustmentsFile = "adjustments.csv"
 	moodleZipFile   = "moodle-feedback.zip"
-	feedbackDir     = "feedback"
+	feedbackDir     = gradebook.FeedbackDir
 	stateDir        = ".judge"
 	recordsDir      = stateDir + "/records"
 )

@@ -104,11 +104,11 @@ func (g *grading) enrol() {
 	g.book = gradebook.New(g.problem)
 	g.book.Layout, g.book.Entries = string(g.class.Layout), g.class.Entries
 	g.book.Warnings = slices.Concat(g.class.Warnings, g.warnOfLateness(), g.warnOfOldSheets())
-	pages := pageNames(g.class.Students)
-	for i, s := range g.class.Students {
+	for _, s := range g.class.Students {
 		late := s.Late || g.sheet != nil && g.sheet.Late(s.ID) || !g.plan.Deadline.IsZero() && s.Submitted.After(g.plan.Deadline)
 		g.book.Students = append(g.book.Students, gradebook.Student{
-			ID: s.ID, Name: s.Name, Late: late, Submitted: s.Submitted, Attempts: s.Attempts, Feedback: pages[i],
+			ID: s.ID, Name: s.Name, Late: late, Submitted: s.Submitted, Attempts: s.Attempts,
 		})
 	}
+	g.book.NamePages()
 }

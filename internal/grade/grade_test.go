@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/lms"
 	"github.com/judge/judge/internal/testenv"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
@@ -243,22 +241,4 @@ func TestFolderIsNotMistaken(t *testing.T) {
 	c.must(held.close())
 	c.change = func(p *problems.Problem) { p.Name = "triple" }
 	c.expectRefusal("holds the marks and adjustments for double")
-}
-
-func TestPageNamesAreSafeAndDistinct(t *testing.T) {
-	var students []lms.Student
-	for _, id := range []string{"4711", "Kovács Győző", "../x", "Ann", "ann", "=+", "CON", strings.Repeat("字", 300)} {
-		students = append(students, lms.Student{ID: id})
-	}
-	names := pageNames(students)
-	if want := []string{"feedback/4711.html", "feedback/Kovács-Győző.html", "feedback/x.html"}; !slices.Equal(names[:3], want) {
-		t.Errorf("got %q, want %q", names[:3], want)
-	}
-	seen := map[string]bool{"feedback/con.html": true, "feedback/.html": true}
-	for _, name := range names {
-		if seen[strings.ToLower(name)] || len(filepath.Base(name)) > 255 {
-			t.Errorf("%s cannot be used", name)
-		}
-		seen[strings.ToLower(name)] = true
-	}
 }

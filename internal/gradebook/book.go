@@ -23,6 +23,9 @@ type Book struct {
 	Students []Student `json:"students"`
 	Entries  []Entry   `json:"entries,omitempty"`
 	Warnings []string  `json:"warnings,omitempty"`
+
+	// BestCounts is set where a student's best attempt gives the mark, and not the latest.
+	BestCounts bool `json:"best_counts,omitempty"`
 }
 
 // A Test is a column of the heat map.

@@ -1,30 +1,35 @@
-package grade
+package gradebook
 
 import (
 	"strings"
 	"unicode"
 
 	"github.com/judge/judge/internal/fingerprint"
-	"github.com/judge/judge/internal/lms"
+)
+
+// The names of a book's files, in a folder or in an archive.
+const (
+	GradesFile  = "grades.csv"
+	ResultsFile = "results.json"
+	IndexFile   = "index.html"
+	FeedbackDir = "feedback"
 )
 
 const longestPageName = 60 // in characters, of at most four bytes
 
-// pageNames gives each student a file that every system can hold, and that no other student has.
-func pageNames(students []lms.Student) []string {
+// NamePages gives each student a file that every system can hold, and that no other student has.
+func (b *Book) NamePages() {
 	uses := map[string]int{}
-	for _, student := range students {
+	for _, student := range b.Students {
 		uses[strings.ToLower(safeName(student.ID))]++
 	}
-	names := make([]string, len(students))
-	for i, student := range students {
+	for i, student := range b.Students {
 		name := safeName(student.ID)
 		if uses[strings.ToLower(name)] > 1 || name == "" || isDevice(name) {
 			name += "-" + fingerprint.Texts(student.ID)[:8]
 		}
-		names[i] = feedbackDir + "/" + strings.TrimPrefix(name, "-") + ".html"
+		b.Students[i].Feedback = FeedbackDir + "/" + strings.TrimPrefix(name, "-") + ".html"
 	}
-	return names
 }
 
 func safeName(id string) string {
