@@ -1,0 +1,66 @@
+package server
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/judge/judge/runner"
+)
+
+// metrics have a registry of their own, so that servers in one process do not share counts.
+type metrics struct {
+	registry           *prometheus.Registry
+	requests, verdicts *prometheus.CounterVec
+	answering          *prometheus.HistogramVec
+	waiting, judging   prometheus.Histogram
+	depth              *prometheus.GaugeVec
+}
+
+func newMetrics() *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	in, seconds := promauto.With(registry), prometheus.ExponentialBuckets(0.025, 2, 16)
+	return &metrics{
+		registry: registry,
+		requests: in.NewCounterVec(prometheus.CounterOpts{
+			Name: "judge_http_requests_total", Help: "Requests answered."}, []string{"route", "status"}),
+		answering: in.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "judge_http_request_duration_seconds", Help: "The time to answer a request."}, []string{"route"}),
+		depth: in.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "judge_queue_depth", Help: "Submissions without a verdict, on all workers."}, []string{"status"}),
+		verdicts: in.NewCounterVec(prometheus.CounterOpts{
+			Name: "judge_verdicts_total", Help: "Verdicts given by this process."}, []string{"verdict"}),
+		waiting: in.NewHistogram(prometheus.HistogramOpts{
+			Name: "judge_wait_seconds", Help: "The time in the queue of what this process judged.", Buckets: seconds}),
+		judging: in.NewHistogram(prometheus.HistogramOpts{
+			Name: "judge_judging_seconds", Help: "The time that this process took to build and test a submission.", Buckets: seconds}),
+	}
+}
+
+func (m *metrics) judged(verdict runner.Verdict, wait, took time.Duration) {
+	m.verdicts.WithLabelValues(string(verdict)).Inc()
+	m.waiting.Observe(wait.Seconds())
+	m.judging.Observe(took.Seconds())
+}
+
+func (m *metrics) answered(pattern string, status int, took time.Duration) {
+	m.requests.WithLabelValues(pattern, strconv.Itoa(status)).Inc()
+	m.answering.WithLabelValues(pattern).Observe(took.Seconds())
+}
+
+func (s *Server) showMetrics(r *request) error {
+	queued, running, err := s.store.Counts(r.Context())
+	if err != nil {
+		return err
+	}
+	m := s.metrics
+	m.depth.WithLabelValues("queued").Set(float64(queued))
+	m.depth.WithLabelValues("running").Set(float64(running))
+	promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}).ServeHTTP(r.w, r.Request)
+	return nil
+}

@@ -1,0 +1,130 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+)
+
+// An access says who may use a route. The zero value is the strictest.
+type access int
+
+const (
+	instructorOnly access = iota
+	signedIn
+	anybody
+)
+
+type route struct {
+	pattern string // as in [http.ServeMux], with a method
+	access  access
+	handle  func(*request) error
+}
+
+// unmatched is the pattern of the requests that no route takes.
+const unmatched = "/"
+
+// routes is the only way to register a handler, so that the test of access sees them all.
+func (s *Server) routes() []route {
+	return slices.Concat(s.apiRoutes(), s.studentRoutes(), s.instructorRoutes())
+}
+
+// Handler serves every route behind the guards.
+func (s *Server) Handler() http.Handler {
+	mux := http.NewServeMux()
+	fallback := route{unmatched, anybody, func(r *request) error { return noRoute(mux, r) }}
+	for _, route := range append(s.routes(), fallback) {
+		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) { s.answer(route, w, r) })
+	}
+	return mux
+}
+
+func noRoute(mux *http.ServeMux, r *request) error {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodDelete} {
+		if _, pattern := mux.Handler(&http.Request{Method: method, Host: r.Host, URL: r.URL}); pattern != unmatched {
+			allowed = append(allowed, method)
+		}
+	}
+	if len(allowed) == 0 {
+		return refuse(http.StatusNotFound, "there is nothing at this address")
+	}
+	r.w.Header().Set("Allow", strings.Join(allowed, ", "))
+	return refuse(http.StatusMethodNotAllowed, "this address takes only %s", strings.Join(allowed, ", "))
+}
+
+func (s *Server) answer(route route, w http.ResponseWriter, incoming *http.Request) {
+	started := time.Now()
+	ctx, cancel := context.WithCancel(incoming.Context())
+	defer cancel()
+	out := &response{ResponseWriter: w, onStream: func() {
+		stop := context.AfterFunc(s.closing, cancel)
+		context.AfterFunc(ctx, func() { stop() })
+	}}
+	r := &request{Request: incoming.WithContext(ctx), w: out}
+	r.Body = http.MaxBytesReader(w, r.Body, maxBodySize)
+	s.setHeaders(w.Header())
+
+	// The pattern stands for the path, which may hold the secret of a link.
+	level, facts := slog.LevelInfo, []slog.Attr{slog.String("route", route.pattern)}
+	if err := s.run(route, r); err != nil {
+		if status, _ := describeError(err); status == http.StatusInternalServerError && ctx.Err() == nil {
+			level, facts = slog.LevelError, append(facts, slog.String("error", err.Error()))
+		}
+		if out.status == 0 {
+			s.showError(r, err)
+		}
+	}
+	if r.MultipartForm != nil { // net/http cleans up only after the request that it made itself
+		_ = r.MultipartForm.RemoveAll()
+	}
+	status, took := out.outcome(incoming.Context()), time.Since(started)
+	s.metrics.answered(route.pattern, status, took)
+	if route.pattern == healthPattern && status == http.StatusOK {
+		level = slog.LevelDebug
+	}
+	s.log.LogAttrs(ctx, level, "request", append(facts, slog.Int("status", status), slog.Duration("took", took.Round(10*time.Microsecond)),
+		slog.String("user", r.user.Name), slog.String("from", s.clientAddress(r).String()))...)
+}
+
+func (s *Server) run(route route, r *request) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := s.guard(r); err != nil {
+		return err
+	}
+	if err := s.identify(r); err != nil {
+		return err
+	}
+	switch {
+	case route.access != anybody && r.user.ID == 0:
+		return askToSignIn(r)
+	case route.access == instructorOnly && !r.user.Instructor:
+		return refuse(http.StatusForbidden, "this is for instructors only")
+	case r.ContentLength > maxBodySize:
+		return tooLarge()
+	}
+	return route.handle(r)
+}
+
+func askToSignIn(r *request) error {
+	_, hasToken := r.bearerToken()
+	switch {
+	case hasToken:
+		return refuse(http.StatusUnauthorized, "the token is wrong or no longer valid: make a new one on your account's page")
+	case r.wantsJSON():
+		return refuse(http.StatusUnauthorized, "send a token, in the header Authorization: Bearer TOKEN")
+	case r.Method != http.MethodGet || r.URL.Path == "/":
+		return r.redirect(signInPath)
+	}
+	return r.redirect(signInPath + "?next=" + url.QueryEscape(r.URL.RequestURI()))
+}
