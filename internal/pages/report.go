@@ -21,6 +21,13 @@ func Report(report *runner.Report) (template.HTML, error) {
 	return template.HTML(out.String()), err
 }
 
+// Tests is the part of Report that lists the tests, for a judging that is under way.
+func Tests(report *runner.Report) (template.HTML, error) {
+	var out strings.Builder
+	err := render(&out, "groups", newReportView(report, nil))
+	return template.HTML(out.String()), err
+}
+
 // Badge shows a verdict in words and in its colour.
 func Badge(verdict runner.Verdict) template.HTML {
 	shown := badgeOf(verdict, false)

@@ -34,7 +34,7 @@ func (t Terminal) Statement(p *problems.Problem) {
 	t.heading("## How it is judged")
 	t.line("")
 	t.prose("", fmt.Sprintf("The program %s. It gets %s of CPU time and %s of memory for each of %s. %s",
-		p.IO, describeTime(p), p.Limits.Memory, units.Count(len(p.Tests), "test"), describeComparison(p)))
+		p.IO, describeTime(p), p.Limits.Memory, units.Count(len(p.Tests), "test"), DescribeComparison(p)))
 	if p.Passes > 1 {
 		t.prose("", fmt.Sprintf("It may be run up to %d times on a test, with those limits each time.", p.Passes))
 	}
@@ -77,7 +77,8 @@ func describeTime(p *problems.Problem) string {
 	return p.Limits.Time.String()
 }
 
-func describeComparison(p *problems.Problem) string {
+// DescribeComparison says in a sentence or two how a program's output is judged.
+func DescribeComparison(p *problems.Problem) string {
 	if p.Programs.Interactor.Name != "" {
 		return "It talks with an interactor, which gives the verdict: flush the output after each line."
 	}

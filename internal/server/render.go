@@ -26,12 +26,13 @@ var templateFiles embed.FS
 // template, every text of a user's passes through line, name, text or sentence.
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	layout := template.Must(template.New("").Funcs(pages.Funcs()).Funcs(template.FuncMap{
-		"asset":   assetPath,
-		"time":    timeTag,
-		"score":   scoreText,
-		"verdict": verdictBadge,
-		"segment": url.PathEscape,
-	}).ParseFS(templateFiles, "templates/layout.html"))
+		"asset":       assetPath,
+		"time":        timeTag,
+		"score":       scoreText,
+		"verdict":     verdictBadge,
+		"segment":     url.PathEscape,
+		"minPassword": func() int { return store.MinPassword },
+	}).ParseFS(templateFiles, "templates/layout.html", "templates/instructor-parts.html"))
 	files, _ := fs.Glob(templateFiles, "templates/*.html") // Only a bad pattern fails.
 	all := map[string]*template.Template{}
 	for _, file := range files {
@@ -58,12 +59,11 @@ type submissionTable struct {
 // render sends nothing if the template fails, so that an error page can follow.
 func (s *Server) render(r *request, status int, name, title string, data any) error {
 	section, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	body, err := execute(name, "layout", page{title, r.user, section, takeNotice(r), data})
+	body, err := execute(name, "layout", page{title, r.user, section, s.takeNotice(r), data})
 	if err != nil {
 		return err
 	}
 	r.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	r.w.Header().Set("Cache-Control", "no-store")
 	r.w.WriteHeader(status)
 	_, _ = r.w.Write(body) // The visitor has left.
 	return nil
@@ -88,7 +88,7 @@ func (s *Server) errorPage(r *request, status int, message string) {
 }
 
 const (
-	noticeCookie = "judge_notice"
+	noticeCookie = "judge-notice"
 	maxNotice    = 250 // characters, which fit a cookie however they are escaped
 )
 
@@ -96,24 +96,17 @@ const (
 func (s *Server) redirect(r *request, path, notice string) error {
 	if notice != "" {
 		notice, _ = spell.SplitAt(notice, maxNotice)
-		setNotice(r, url.QueryEscape(notice), 60)
+		s.setCookie(r, noticeCookie, url.QueryEscape(notice), time.Minute)
 	}
-	http.Redirect(r.w, r.Request, path, http.StatusSeeOther)
-	return nil
+	return r.redirect(path)
 }
 
-func takeNotice(r *request) string {
-	cookie, err := r.Cookie(noticeCookie)
-	if err != nil {
-		return ""
+func (s *Server) takeNotice(r *request) string {
+	notice, _ := url.QueryUnescape(s.readCookie(r, noticeCookie)) // A damaged notice is none.
+	if notice != "" {
+		s.setCookie(r, noticeCookie, "", -time.Second)
 	}
-	setNotice(r, "", -1)
-	notice, _ := url.QueryUnescape(cookie.Value) // A damaged notice is none.
 	return notice
-}
-
-func setNotice(r *request, value string, seconds int) {
-	http.SetCookie(r.w, &http.Cookie{Name: noticeCookie, Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode})
 }
 
 // timeTag shows a time in the server's zone, and nothing for the zero time.
@@ -136,7 +129,7 @@ func scoreText(score *float64, maxScore float64) string {
 }
 
 func verdictBadge(submission store.Submission) template.HTML {
-	if submission.Status != "done" {
+	if submission.Status != store.Done {
 		return template.HTML(`<span class="badge pending">` + html.EscapeString(string(submission.Status)) + `</span>`)
 	}
 	return pages.Badge(submission.Verdict)
