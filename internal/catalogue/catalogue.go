@@ -5,6 +5,7 @@ package catalogue
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"runtime"
@@ -39,9 +40,15 @@ type Catalogue struct {
 // An Entry is one problem. Its time limit is 0 while that is being derived.
 type Entry struct {
 	*problems.Problem
-	// Version covers the judge's release and all that can change a verdict,
+	// Fingerprint covers the judge's release and all that can change a verdict,
 	// except the limits, which a worker takes from the server.
-	Version string
+	Fingerprint string
+	content     string
+}
+
+// VersionWith names the problem under some limits, whatever the judge's release.
+func (e Entry) VersionWith(limits problems.Limits) string {
+	return fingerprint.Texts(e.content, fmt.Sprintf("%d", limits))
 }
 
 // Load reads the built-in problems and the workspace's, and hides the given paths from
@@ -102,7 +109,7 @@ func (c *Catalogue) read(ctx context.Context, settings *config.Config, r *runner
 			if problem.Programs.Reference.Name != "" {
 				c.releases = append(c.releases, r.Equip(ctx, problem))
 			}
-			c.entries[name] = Entry{problem, fingerprint.Texts(name, content, judge)}
+			c.entries[name] = Entry{problem, fingerprint.Texts(name, content, judge), content}
 			return nil
 		})
 	}
@@ -146,7 +153,8 @@ func (c *Catalogue) settle(ctx context.Context, r *runner.Runner, entry Entry) {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.entries[problem.Name] = Entry{&problem, entry.Version}
+	entry.Problem = &problem
+	c.entries[problem.Name] = entry
 }
 
 func (c *Catalogue) leaveOut(name string, err error) {
@@ -190,6 +198,14 @@ func (c *Catalogue) Problem(name string) (*problems.Problem, bool) {
 		return entry.Problem, true
 	}
 	return nil, false
+}
+
+// Version is what a result records of its problem, if that has not changed since. It is empty for an unknown one.
+func (c *Catalogue) Version(name string) string {
+	if entry, found := c.Entry(name); found {
+		return entry.VersionWith(entry.Limits)
+	}
+	return ""
 }
 
 // Close ends the problems' own programs. Nothing may be being judged.

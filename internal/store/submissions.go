@@ -36,10 +36,12 @@ type Submission struct {
 	Score    *float64
 	MaxScore float64
 	Doubtful bool
+	// Version names the problem as it was at the judging, and is empty before that.
+	Version string
 }
 
 // submissionColumns are of submissions AS s, joined with users.
-const submissionColumns = `s.id, s.user_id, users.name, s.problem, s.submitted, s.status, s.language, s.verdict, s.score, s.max_score, s.doubtful`
+const submissionColumns = `s.id, s.user_id, users.name, s.problem, s.submitted, s.status, s.language, s.verdict, s.score, s.max_score, s.doubtful, s.version`
 
 const selectSubmissions = `SELECT ` + submissionColumns + ` FROM submissions AS s JOIN users ON users.id = s.user_id`
 
@@ -48,7 +50,7 @@ func scanSubmission(rows *sql.Rows) (Submission, error) { return scanSubmissionA
 func scanSubmissionAnd(rows *sql.Rows, more ...any) (s Submission, err error) {
 	var submitted sql.NullInt64
 	err = rows.Scan(append([]any{
-		&s.ID, &s.UserID, &s.UserName, &s.Problem, &submitted, &s.Status, &s.Language, &s.Verdict, &s.Score, &s.MaxScore, &s.Doubtful,
+		&s.ID, &s.UserID, &s.UserName, &s.Problem, &submitted, &s.Status, &s.Language, &s.Verdict, &s.Score, &s.MaxScore, &s.Doubtful, &s.Version,
 	}, more...)...)
 	s.Submitted = loadedTime(submitted)
 	return s, err
@@ -140,8 +142,17 @@ func (s *Store) Files(ctx context.Context, id int64) ([]problems.File, error) {
 	return files, err
 }
 
-// Sources returns the text of a submission's files, to show it.
-func (s *Store) Sources(ctx context.Context, id int64) ([]gradebook.Source, error) {
+// Sources returns the text of the files that were built, or else of those that were handed in.
+func (s *Store) Sources(ctx context.Context, id int64) (built []gradebook.Source, err error) {
+	stored, err := queryOne(ctx, s.reader, scanValue[[]byte], `
+		SELECT sources FROM submissions LEFT JOIN reports ON submission_id = id WHERE id = $1`, id)
+	if err != nil {
+		return nil, err
+	}
+	if stored != nil {
+		err = json.Unmarshal(stored, &built)
+		return built, err
+	}
 	files, err := s.Files(ctx, id)
 	return gradebook.SourcesOf(files), err
 }

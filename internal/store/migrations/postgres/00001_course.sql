@@ -37,6 +37,7 @@ CREATE TABLE submissions (
     score     DOUBLE PRECISION,
     max_score DOUBLE PRECISION NOT NULL DEFAULT 0,
     doubtful  BOOLEAN NOT NULL DEFAULT FALSE,
+    version   TEXT NOT NULL DEFAULT '',
 
     -- The queue's.
     asked_language TEXT NOT NULL DEFAULT '',
@@ -61,7 +62,8 @@ CREATE TABLE files (
 
 CREATE TABLE reports (
     submission_id BIGINT PRIMARY KEY REFERENCES submissions (id),
-    report        BYTEA NOT NULL
+    report        BYTEA NOT NULL,
+    sources       BYTEA
 );
 
 CREATE TABLE workers (

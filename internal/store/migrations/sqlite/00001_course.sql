@@ -37,6 +37,7 @@ CREATE TABLE submissions (
     score     REAL,
     max_score REAL NOT NULL DEFAULT 0,
     doubtful  BOOLEAN NOT NULL DEFAULT FALSE,
+    version   TEXT NOT NULL DEFAULT '',
 
     -- The queue's.
     asked_language TEXT NOT NULL DEFAULT '',
@@ -61,7 +62,8 @@ CREATE TABLE files (
 
 CREATE TABLE reports (
     submission_id INTEGER PRIMARY KEY REFERENCES submissions (id),
-    report        BLOB NOT NULL
+    report        BLOB NOT NULL,
+    sources       BLOB
 );
 
 CREATE TABLE workers (

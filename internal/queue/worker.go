@@ -1,0 +1,51 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/judge/judge/internal/catalogue"
+	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/runner"
+)
+
+// RunWorker judges a server's submissions until ctx ends, which is no error.
+func RunWorker(ctx context.Context, location store.Location, settings *config.Config, r *runner.Runner, log *slog.Logger) (err error) {
+	switch {
+	case location.URL == "":
+		return fault.Inputf("a worker needs the server's PostgreSQL database: add --database postgres://USER@HOST/NAME. A server on SQLite does all its judging itself")
+	case r.Isolation() == runner.None:
+		return fault.Inputf("a worker does not run without isolation, since the programs are other people's; judge doctor says what this machine offers")
+	}
+	s, err := store.Open(ctx, location)
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+	c, err := catalogue.LoadForWorker(ctx, settings, r, log)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, c.Close()) }()
+	q, err := New(s, c, Options{Runner: r, Workers: r.Jobs(), Log: log})
+	if err == nil {
+		err = q.Start(ctx)
+	}
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	log.Info("waiting for submissions", "worker", q.name, "database", location.String(), "jobs", r.Jobs(), "isolation", r.Isolation())
+	<-ctx.Done()
+	log.Info("stopping")
+	return q.Stop(ctx)
+}
+
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
