@@ -55,7 +55,8 @@ func newApp(c *console) *cli.App {
 	app.Commands = []*cli.Command{
 		runCommand(c), stressCommand(c), gradeCommand(c), listCommand(c), showCommand(c), solveCommand(c), genCommand(c),
 		newCommand(c), verifyCommand(c), exportCommand(c), doctorCommand(c),
-		completionCommand(c), completeCommand(c), helpCommand(c),
+		serveCommand(c), submitCommand(c), userCommand(c), databaseCommand(c),
+		workerCommand(c), completionCommand(c), completeCommand(c), helpCommand(c),
 	}
 	for _, command := range app.Commands {
 		command.HideHelp, command.CustomHelpTemplate = true, commandHelp

@@ -88,7 +88,7 @@ func (s *Server) apiSubmission(r *request) error {
 	}
 }
 
-// readSubmission gives a report only with the status done, and never that status without one.
+// readSubmission gives a report only with the status done.
 func (s *Server) readSubmission(r *request, id int64) (api.Submission, error) {
 	submission, err := s.store.Submission(r.Context(), id)
 	if err != nil || submission.Status == store.Queued {
@@ -100,12 +100,9 @@ func (s *Server) readSubmission(r *request, id int64) (api.Submission, error) {
 	}
 	shown := api.Submission{Summary: summaryOf(submission)}
 	switch {
-	case submission.Status == store.Done && (report == nil || report.Verdict != submission.Verdict):
-		// A rejudging began between the two reads.
-		shown.Status, shown.Verdict, shown.Score = string(store.Queued), "", nil
 	case submission.Status == store.Done:
 		shown.Report = report
-	case report != nil:
+	case report != nil && report.Verdict == "": // One with a verdict is from before a rejudging.
 		shown.Progress = &api.Progress{Language: report.Language, Isolation: report.Isolation, Build: report.Build, Tests: report.Tests}
 	}
 	return shown, nil

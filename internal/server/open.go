@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/judge/judge/internal/catalogue"
 	"github.com/judge/judge/internal/config"
@@ -12,9 +11,6 @@ import (
 	"github.com/judge/judge/internal/store"
 	"github.com/judge/judge/runner"
 )
-
-// judgingGrace is how long the judgings under way may go on when the server stops.
-const judgingGrace = 20 * time.Second
 
 // A Course is what a server is opened on.
 type Course struct {
@@ -60,11 +56,7 @@ func Open(ctx context.Context, course Course, options Options) (_ *Server, err e
 	if err != nil {
 		return nil, err
 	}
-	s.closers = append(s.closers, func() error {
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), judgingGrace)
-		defer cancel()
-		return s.queue.Stop(grace)
-	})
+	s.closers = append(s.closers, func() error { return s.queue.Stop(context.WithoutCancel(ctx)) })
 	return s, nil
 }
 
