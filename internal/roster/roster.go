@@ -13,16 +13,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/judge/judge/internal/fault"
+	"github.com/judge/judge/internal/store"
 	"github.com/judge/judge/internal/table"
 	"github.com/judge/judge/internal/units"
 )
 
 // The limits of a list.
 const (
-	MaxSize     = units.MiB
-	MaxPeople   = 5000
-	longestID   = 100 // in characters
-	longestName = 200
+	MaxSize   = units.MiB
+	MaxPeople = 5000
 )
 
 // A Person signs in with an id. The name may be empty.
@@ -62,7 +61,7 @@ func Parse(name string, content []byte) (*List, error) {
 		if err != nil {
 			return nil, t.Errorf(i, "%v", err)
 		}
-		switch earlier, found := seen[Key(person.ID)]; {
+		switch earlier, found := seen[store.FoldName(person.ID)]; {
 		case found && earlier.name != person.Name:
 			return nil, t.Errorf(i, "the id %q is on line %d too, with another name; give each person an id of their own", person.ID, earlier.line)
 		case found:
@@ -70,7 +69,7 @@ func Parse(name string, content []byte) (*List, error) {
 		case len(list.People) == MaxPeople:
 			return nil, t.Errorf(i, "a class list may have at most %d people; add the rest in a second list", MaxPeople)
 		}
-		seen[Key(person.ID)] = mention{person.Name, t.Rows[i].Line}
+		seen[store.FoldName(person.ID)] = mention{person.Name, t.Rows[i].Line}
 		list.People = append(list.People, person)
 	}
 	if len(list.People) == 0 {
@@ -79,19 +78,16 @@ func Parse(name string, content []byte) (*List, error) {
 	return list, nil
 }
 
-// Key is the same for ids that differ only in case.
-func Key(id string) string { return strings.ToLower(id) }
-
 // NewPerson tidies what was typed, and refuses an id that nobody could sign in with.
 func NewPerson(id, name string) (Person, error) {
 	p := Person{tidy(id), tidy(name)}
 	switch {
 	case p.ID == "":
 		return Person{}, fault.Inputf("the id is missing; give one, such as a student number or an email address")
-	case utf8.RuneCountInString(p.ID) > longestID:
-		return Person{}, fault.Inputf("an id may have at most %d characters; give a shorter one", longestID)
-	case utf8.RuneCountInString(p.Name) > longestName:
-		return Person{}, fault.Inputf("a name may have at most %d characters; give a shorter one", longestName)
+	case utf8.RuneCountInString(p.ID) > store.MaxName:
+		return Person{}, fault.Inputf("an id may have at most %d characters; give a shorter one", store.MaxName)
+	case utf8.RuneCountInString(p.Name) > store.MaxFullName:
+		return Person{}, fault.Inputf("a name may have at most %d characters; give a shorter one", store.MaxFullName)
 	case isRounded(p.ID):
 		return Person{}, fault.Inputf("the id %q is a number that a spreadsheet has rounded; format the column as text, and enter the ids again", p.ID)
 	case strings.ContainsFunc(p.ID, isBarredFromID) || strings.ContainsAny(p.ID[:1], idSigns):

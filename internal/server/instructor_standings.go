@@ -1,0 +1,93 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/table"
+	"github.com/judge/judge/problems"
+)
+
+type standingsView struct {
+	Problems []*problems.Problem // those that a student has tried
+	Students peoplePage[rankedStudent]
+}
+
+type rankedStudent struct {
+	store.User
+	Rank  int
+	Total float64
+	Cells []standingCell // one for each problem
+}
+
+type standingCell struct{ store.Standing }
+
+// Tone is a class of the stylesheet.
+func (c standingCell) Tone() string {
+	switch {
+	case c.Unsettled:
+		return "warn"
+	case hasFullMarks(c.Best):
+		return "good"
+	}
+	return "neutral"
+}
+
+func hasFullMarks(best store.Submission) bool {
+	return best.Score != nil && best.MaxScore > 0 && *best.Score >= best.MaxScore
+}
+
+func (s *Server) showStandings(r *request) error {
+	users, err := s.store.Users(r.Context())
+	if err != nil {
+		return err
+	}
+	standings, err := s.store.Standings(r.Context())
+	if err != nil {
+		return err
+	}
+	versions := map[string]string{} // of the problems that were tried
+	for i, standing := range standings {
+		if versions[standing.Problem] == "" {
+			versions[standing.Problem] = s.catalogue.Version(standing.Problem)
+		}
+		standings[i].Unsettled = standing.Unsettled || isOutdated(standing.Best, versions[standing.Problem])
+	}
+	view := standingsView{Problems: slices.DeleteFunc(slices.Clone(s.catalogue.Problems()), func(p *problems.Problem) bool { return versions[p.Name] == "" })}
+	view.Students = listPeople(r, rank(users, view.Problems, standings), func(row rankedStudent) store.User { return row.User })
+	return s.render(r, http.StatusOK, "instructor-standings.html", "Standings", view)
+}
+
+// rank gives equal totals the same rank. It leaves out a disabled student who has submitted nothing.
+func rank(users []store.User, columns []*problems.Problem, standings []store.Standing) (rows []rankedStudent) {
+	byUser := map[int64][]store.Standing{}
+	for _, standing := range standings {
+		byUser[standing.UserID] = append(byUser[standing.UserID], standing)
+	}
+	for _, user := range users {
+		if user.Instructor || user.Disabled && byUser[user.ID] == nil {
+			continue
+		}
+		row := rankedStudent{User: user, Cells: make([]standingCell, len(columns))}
+		for _, standing := range byUser[user.ID] {
+			column := slices.IndexFunc(columns, func(p *problems.Problem) bool { return p.Name == standing.Problem })
+			if column < 0 { // The problem is no longer served.
+				continue
+			}
+			row.Cells[column] = standingCell{standing}
+			if score := standing.Best.Score; score != nil {
+				row.Total = table.Round(row.Total + table.Round(*score))
+			}
+		}
+		rows = append(rows, row)
+	}
+	slices.SortStableFunc(rows, func(a, b rankedStudent) int { return cmp.Compare(b.Total, a.Total) })
+	for i := range rows {
+		if rows[i].Rank = i + 1; i > 0 && rows[i].Total == rows[i-1].Total {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	return rows
+}
