@@ -17,6 +17,7 @@ type resultView struct {
 	Pending       bool
 	Tested, Tests int
 	Report        template.HTML
+	Sources       []gradebook.Source
 }
 
 type submissionView struct {
@@ -24,7 +25,6 @@ type submissionView struct {
 	Author         string
 	Open, Editable bool
 	Files          []problems.File
-	Sources        []gradebook.Source
 }
 
 func (s *Server) resultOf(r *request, submission store.Submission) (view resultView, err error) {
@@ -33,8 +33,10 @@ func (s *Server) resultOf(r *request, submission store.Submission) (view resultV
 	switch {
 	case err != nil || report == nil:
 	case !view.Pending:
-		view.Report, err = pages.Report(report)
-	case submission.Status == store.Running && report.Score == nil && len(report.Tests) > 0: // One with a score is from before a rejudge.
+		if view.Report, err = pages.Report(report); err == nil {
+			view.Sources, err = s.store.Sources(r.Context(), submission.ID)
+		}
+	case submission.Status == store.Running && report.Verdict == "" && len(report.Tests) > 0: // One with a verdict is from before a rejudge.
 		view.Tested, view.Tests = len(report.Tests), len(report.Tests)
 		if problem, ok := s.catalogue.Problem(submission.Problem); ok {
 			view.Tests = len(problem.Tests)
@@ -54,9 +56,6 @@ func (s *Server) submissionPage(r *request) error {
 		return err
 	}
 	if view.Files, err = s.store.Files(r.Context(), submission.ID); err != nil {
-		return err
-	}
-	if view.Sources, err = s.store.Sources(r.Context(), submission.ID); err != nil {
 		return err
 	}
 	author, err := s.store.User(r.Context(), submission.UserID)
