@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/rivermigrate"
 	"modernc.org/sqlite"
@@ -33,13 +34,31 @@ func (s *Store) migrate(ctx context.Context) error {
 		defer unlock()
 		err = s.upgrade(ctx)
 	}
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok && (failure.Code() == sqlitecodes.SQLITE_NOTADB || failure.Code() == sqlitecodes.SQLITE_CORRUPT) {
-		return fault.Inputf("%s is damaged, or is not a database; restore a backup, or name another folder with --data", filepath.Join(s.location.Dir, databaseFile))
+	return s.location.explain(err)
+}
+
+// explain names the database in an error, and says how to mend what the user can.
+func (l Location) explain(err error) error {
+	if err == nil {
+		return nil
 	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", s.location, err)
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch failure.Code() & 0xff { // The higher bits are details.
+		case sqlitecodes.SQLITE_NOTADB, sqlitecodes.SQLITE_CORRUPT:
+			return fault.Inputf("%s is damaged, or is not a database; restore a backup, or name another folder with --data", l.file())
+		case sqlitecodes.SQLITE_CANTOPEN, sqlitecodes.SQLITE_READONLY:
+			return fault.Inputf("%s: %w; run judge as the owner of the folder", l.file(), err)
+		}
 	}
-	return nil
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		switch failure.Code {
+		case "42501": // insufficient_privilege
+			return fault.Inputf("%s: %s; make this user the owner of the database", l, failure.Message)
+		case "42P07": // duplicate_table
+			return fault.Inputf("%s: %s; give judge a database of its own", l, failure.Message)
+		}
+	}
+	return fmt.Errorf("%s: %w", l, err)
 }
 
 // lockSchema makes processes that start at once take turns.

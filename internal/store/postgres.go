@@ -31,9 +31,9 @@ func parseURL(address string) (*pgxpool.Config, error) {
 		return nil, malformed
 	}
 	config, err := pgxpool.ParseConfig(address)
-	// A bare @ or / in a password would make its end the name of a host or a database, which errors show.
-	place, _, _ := strings.Cut(rest, "?")
-	if err != nil || strings.Count(place, "@") > 1 || strings.Contains(config.ConnConfig.Database, "@") {
+	// A bare delimiter in a password would make a part of it the name of a host or a database, which errors show.
+	place, _, _ := strings.Cut(rest, "=")
+	if at := strings.LastIndex(place, "@"); err != nil || at >= 0 && strings.ContainsAny(place[:at], "@/?#") {
 		return nil, malformed
 	}
 	return config, nil

@@ -32,39 +32,56 @@ func digest(secret string) []byte {
 }
 
 // NewSecret returns a secret, of which only a digest is stored. An invitation replaces the user's earlier one.
-func (s *Store) NewSecret(ctx context.Context, userID int64, kind SecretKind) (secret string, err error) {
-	err = s.Write(ctx, func(tx *sql.Tx) error {
-		user, err := queryOne(ctx, tx, scanUser, `SELECT `+userColumns+` FROM users WHERE id = $1`, userID)
-		if err != nil {
-			return err
+func (s *Store) NewSecret(ctx context.Context, userID int64, kind SecretKind) (string, error) {
+	secrets, err := s.NewSecrets(ctx, []int64{userID}, kind)
+	if err != nil {
+		return "", err
+	}
+	return secrets[0], nil
+}
+
+// NewSecrets is NewSecret for many users, in one transaction.
+func (s *Store) NewSecrets(ctx context.Context, userIDs []int64, kind SecretKind) ([]string, error) {
+	secrets := make([]string, len(userIDs))
+	err := s.Write(ctx, func(tx *sql.Tx) (err error) {
+		for i, id := range userIDs {
+			if secrets[i], err = renewSecret(ctx, tx, id, kind); err != nil {
+				return err
+			}
 		}
-		if user.Disabled {
-			return fault.Inputf("the user %q is disabled; enable them first", user.Name)
-		}
-		_, err = tx.ExecContext(ctx, `DELETE FROM secrets WHERE user_id = $1 AND kind = $2 AND (kind = $3 OR expires <= $4)`,
-			userID, kind, Invitation, time.Now().UnixMicro())
-		if err == nil {
-			secret, err = addSecret(ctx, tx, &userID, kind)
-		}
-		return err
+		return nil
 	})
-	return secret, err
+	if err != nil {
+		return nil, err
+	}
+	return secrets, nil
+}
+
+func renewSecret(ctx context.Context, tx *sql.Tx, userID int64, kind SecretKind) (string, error) {
+	user, err := queryOne(ctx, tx, scanUser, `SELECT `+userColumns+` FROM users WHERE id = $1`, userID)
+	if err != nil {
+		return "", err
+	}
+	if user.Disabled {
+		return "", fault.Inputf("the user %q is disabled; enable them first", user.Name)
+	}
+	_, err = tx.ExecContext(ctx, `DELETE FROM secrets WHERE user_id = $1 AND kind = $2 AND (kind = $3 OR expires <= $4)`,
+		userID, kind, Invitation, time.Now().UnixMicro())
+	if err != nil {
+		return "", err
+	}
+	return addSecret(ctx, tx, &userID, kind)
 }
 
 // NewSetupLink returns the secret of a link that makes the first instructor. It replaces any earlier one.
 func (s *Store) NewSetupLink(ctx context.Context) (secret string, err error) {
 	err = s.Write(ctx, func(tx *sql.Tx) (err error) {
-		if err = dropSetupLinks(ctx, tx); err == nil {
+		if _, err = tx.ExecContext(ctx, `DELETE FROM secrets WHERE user_id IS NULL`); err == nil {
 			secret, err = addSecret(ctx, tx, nil, setupLink)
 		}
 		return err
 	})
 	return secret, err
-}
-
-func dropSetupLinks(ctx context.Context, tx *sql.Tx) error {
-	_, err := tx.ExecContext(ctx, `DELETE FROM secrets WHERE user_id IS NULL`)
-	return err
 }
 
 func addSecret(ctx context.Context, tx *sql.Tx, userID *int64, kind SecretKind) (string, error) {

@@ -24,11 +24,24 @@ const (
 	busyTimeout = "busy_timeout(30000)"
 )
 
+func (l Location) file() string { return filepath.Join(l.Dir, databaseFile) }
+
+func (l Location) checkExists() error {
+	_, err := os.Stat(l.file())
+	if errors.Is(err, fs.ErrNotExist) {
+		return fault.Inputf("%s holds no course; name the server's folder with --data, or its database with --database", l.Dir)
+	}
+	if err != nil {
+		return fault.File(l.Dir, err)
+	}
+	return nil
+}
+
 func (s *Store) connectSQLite(context.Context) (err error) {
 	if s.location.Dir == "" {
 		return errors.New("the database has neither a folder nor a URL")
 	}
-	path := filepath.Join(s.location.Dir, databaseFile)
+	path := s.location.file()
 	if err := createPrivately(path); err != nil {
 		return fault.File(s.location.Dir, err)
 	}

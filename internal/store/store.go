@@ -39,7 +39,7 @@ type Store struct {
 	location Location
 	// On PostgreSQL, writer and reader are one pool.
 	writer, reader *sql.DB
-	// listener is nil on SQLite.
+	// listener is for what only pgx can do: LISTEN and COPY. It is nil on SQLite.
 	listener *pgxpool.Pool
 	// hashing bounds the passwords that are hashed at once, and so the memory.
 	hashing chan struct{}
@@ -60,6 +60,16 @@ func Open(ctx context.Context, location Location) (*Store, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// OpenExisting is Open, but takes a folder without a course for a slip.
+func OpenExisting(ctx context.Context, location Location) (*Store, error) {
+	if location.URL == "" {
+		if err := location.checkExists(); err != nil {
+			return nil, err
+		}
+	}
+	return Open(ctx, location)
 }
 
 // Close waits for the queries under way.

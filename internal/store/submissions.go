@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"fmt"
 	"strconv"
 	"time"
 
@@ -155,30 +154,6 @@ func (s *Store) Sources(ctx context.Context, id int64) (built []gradebook.Source
 	}
 	files, err := s.Files(ctx, id)
 	return gradebook.SourcesOf(files), err
-}
-
-// Report returns the whole report, hidden tests included. It is partial while the submission runs, and nil before that.
-func (s *Store) Report(ctx context.Context, id int64) (report *runner.Report, err error) {
-	stored, err := queryOne(ctx, s.reader, scanValue[[]byte], `
-		SELECT report FROM submissions LEFT JOIN reports ON submission_id = id WHERE id = $1`, id)
-	if err != nil || stored == nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(stored, &report); err != nil {
-		return nil, fmt.Errorf("the report of submission %d: %w", id, err)
-	}
-	return report, nil
-}
-
-// saveReport replaces a submission's report.
-func saveReport(ctx context.Context, tx *sql.Tx, id int64, report *runner.Report) error {
-	stored, err := json.Marshal(report)
-	if err == nil {
-		_, err = tx.ExecContext(ctx, `
-			INSERT INTO reports (submission_id, report) VALUES ($1, $2)
-			ON CONFLICT (submission_id) DO UPDATE SET report = excluded.report`, id, stored)
-	}
-	return err
 }
 
 // CountSince counts a user's submissions from a time on.
