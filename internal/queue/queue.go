@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -164,4 +165,11 @@ type warningsOnly struct{ slog.Handler }
 
 func (w warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
 	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
+}
+
+func (w warningsOnly) Handle(ctx context.Context, record slog.Record) error {
+	if strings.Contains(record.Message, "Soft stop timeout") { // It is meant to pass at once.
+		return nil
+	}
+	return w.Handler.Handle(ctx, record)
 }

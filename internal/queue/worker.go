@@ -7,19 +7,12 @@ import (
 
 	"github.com/judge/judge/internal/catalogue"
 	"github.com/judge/judge/internal/config"
-	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/store"
 	"github.com/judge/judge/runner"
 )
 
-// RunWorker judges a server's submissions until ctx ends, which is no error.
+// RunWorker judges a server's submissions from its PostgreSQL database until ctx ends, which is no error.
 func RunWorker(ctx context.Context, location store.Location, settings *config.Config, r *runner.Runner, log *slog.Logger) (err error) {
-	switch {
-	case location.URL == "":
-		return fault.Inputf("a worker needs the server's PostgreSQL database: add --database postgres://USER@HOST/NAME. A server on SQLite does all its judging itself")
-	case r.Isolation() == runner.None:
-		return fault.Inputf("a worker does not run without isolation, since the programs are other people's; judge doctor says what this machine offers")
-	}
 	s, err := store.Open(ctx, location)
 	if err != nil {
 		return unlessStopped(ctx, err)
