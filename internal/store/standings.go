@@ -16,22 +16,23 @@ type Standing struct {
 	Unsettled bool
 }
 
-// standingsQuery reads the index submissions_by_score once, and of the table only the best rows.
+// standingsQuery is served by the index submissions_by_score, and reads no report.
 const standingsQuery = `
 	WITH totals AS (
 		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest, max(score) AS top,
 			count(*) FILTER (WHERE status <> 'done' OR score IS NULL OR doubtful) AS unsettled
 		FROM submissions GROUP BY user_id, problem
+	), standings AS MATERIALIZED (
+		SELECT user_id, problem, attempts, unsettled, coalesce((
+			SELECT id FROM submissions WHERE user_id = totals.user_id AND problem = totals.problem AND score = top ORDER BY id DESC LIMIT 1
+		), latest) AS best
+		FROM totals
 	)
 	SELECT ` + submissionColumns + `, attempts, unsettled > 0
-	FROM totals
-	JOIN users ON users.id = totals.user_id AND NOT instructor
-	JOIN submissions AS s ON s.id = coalesce((
-		SELECT id FROM submissions
-		WHERE user_id = totals.user_id AND problem = totals.problem AND score = top
-		ORDER BY id DESC LIMIT 1
-	), latest)
-	ORDER BY totals.user_id, totals.problem`
+	FROM standings
+	JOIN users ON users.id = standings.user_id AND NOT instructor
+	JOIN submissions AS s ON s.id = best
+	ORDER BY standings.user_id, standings.problem`
 
 // Standings has a row for each student and problem with a submission. Instructors have none.
 func (s *Store) Standings(ctx context.Context) ([]Standing, error) {
