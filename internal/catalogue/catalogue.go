@@ -86,12 +86,11 @@ func LoadForWorker(ctx context.Context, settings *config.Config, r *runner.Runne
 
 func (c *Catalogue) read(ctx context.Context, settings *config.Config, r *runner.Runner, hide []string) error {
 	hide = slices.DeleteFunc(slices.Clone(hide), func(path string) bool { return path == "" })
-	thisRelease := sync.OnceValues(release)
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range problems.Names(settings.Workspace()) {
 		readers.Go(func() error {
-			judge, err := thisRelease()
+			judge, err := release()
 			if err != nil {
 				return err
 			}
@@ -131,14 +130,14 @@ func readProblem(settings *config.Config, name string) (problem *problems.Proble
 }
 
 // release is the same for builds of one commit for different processors.
-func release() (string, error) {
+var release = sync.OnceValues(func() (string, error) {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if slices.Contains(info.Settings, debug.BuildSetting{Key: "vcs.modified", Value: "false"}) || info.Main.Sum != "" {
 			return info.Main.Version, nil
 		}
 	}
 	return fingerprint.Judge()
-}
+})
 
 func (c *Catalogue) settle(ctx context.Context, r *runner.Runner, entry Entry) {
 	if entry.Limits.Time != 0 {

@@ -8,6 +8,11 @@ import (
 	"github.com/riverqueue/river/riverdriver"
 )
 
+// insertTopic and insertNotice are how River hears of a new job.
+const insertTopic = "river_insert"
+
+func insertNotice(queue string) string { return fmt.Sprintf(`{"queue": %q}`, queue) }
+
 // A bell tells River of a new job within the process. Its own listener for SQLite
 // polls a table twenty times a second, which delays a verdict and is never idle.
 type bell struct {
@@ -26,7 +31,7 @@ func (b *bell) ring(queue string) {
 func (b *bell) WaitForNotification(ctx context.Context) (*riverdriver.Notification, error) {
 	select {
 	case queue := <-b.rung:
-		return &riverdriver.Notification{Topic: "river_insert", Payload: fmt.Sprintf(`{"queue": %q}`, queue)}, nil
+		return &riverdriver.Notification{Topic: insertTopic, Payload: insertNotice(queue)}, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

@@ -50,14 +50,17 @@ func (q *Queue) write(ctx context.Context, do func(*change) error) error {
 	var c *change
 	err := q.store.Write(ctx, func(tx *sql.Tx) error {
 		c = &change{Judging: q.store.Judging(tx), tx: tx, queues: map[string]bool{}}
-		if err := do(c); err != nil || !q.store.Postgres() || len(c.submissions) == 0 {
+		if !q.store.Postgres() {
+			return do(c)
+		}
+		// A machine that loses power within a transaction would else keep its locks for hours.
+		if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
 			return err
 		}
-		notice := &riverdriver.NotifyManyParams{Topic: changesTopic}
-		for _, id := range c.submissions {
-			notice.Payload = append(notice.Payload, strconv.FormatInt(id, 10))
+		if err := do(c); err != nil {
+			return err
 		}
-		return q.river.Driver().UnwrapExecutor(tx).NotifyMany(ctx, notice)
+		return c.notify(ctx, q.river.Driver().UnwrapExecutor(tx))
 	})
 	if err != nil {
 		return err
@@ -69,6 +72,26 @@ func (q *Queue) write(ctx context.Context, do func(*change) error) error {
 	}
 	for _, id := range c.submissions {
 		q.watchers.tell(id)
+	}
+	return nil
+}
+
+// notify tells of new jobs too, since River keeps quiet about one that closely follows another.
+func (c *change) notify(ctx context.Context, database riverdriver.Executor) error {
+	changed, inserted := riverdriver.NotifyManyParams{Topic: changesTopic}, riverdriver.NotifyManyParams{Topic: insertTopic}
+	for _, id := range c.submissions {
+		changed.Payload = append(changed.Payload, strconv.FormatInt(id, 10))
+	}
+	for queue := range c.queues {
+		inserted.Payload = append(inserted.Payload, insertNotice(queue))
+	}
+	for _, notice := range []riverdriver.NotifyManyParams{changed, inserted} {
+		if len(notice.Payload) == 0 {
+			continue
+		}
+		if err := database.NotifyMany(ctx, &notice); err != nil {
+			return err
+		}
 	}
 	return nil
 }
