@@ -25,6 +25,7 @@ const (
 type brief struct {
 	Statement  template.HTML
 	Comparison string
+	Described  bool // some group says what it is about
 	Samples    [][]sampleFile
 	Supplied   []string
 	downloads  map[string]func() (io.ReadCloser, error)
@@ -52,6 +53,7 @@ func newBrief(problem *problems.Problem) (b *brief, err error) {
 	if b.Statement, err = statement.HTML(problem.Statement); err != nil {
 		return nil, err
 	}
+	b.Described = slices.ContainsFunc(problem.Groups, func(group problems.Group) bool { return group.About != "" })
 	for _, test := range samplesOf(problem) {
 		input, err := b.addSample(test.Name+".in", func() (io.ReadCloser, error) { return problem.OpenInput(test) })
 		if err != nil {

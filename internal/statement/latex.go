@@ -58,6 +58,8 @@ func (l *latexReader) next() string {
 		return "<td>"
 	case l.take(`\\`):
 		return "<br>"
+	case l.take(`\not=`):
+		return "≠"
 	case l.take(`\`):
 		return l.command()
 	case l.take("~"):
@@ -106,7 +108,9 @@ func (l *latexReader) command() string {
 		return l.inner(l.argument()) + " (" + address + ")"
 	case "footnote":
 		return " (" + l.inner(l.argument()) + ")"
-	case "frac", "dfrac":
+	case "pmod":
+		return "(mod " + l.inner(l.argument()) + ")"
+	case "frac", "dfrac", "tfrac":
 		return "(" + l.operand() + "/" + l.operand() + ")"
 	case "item":
 		return "<li>"
@@ -121,7 +125,7 @@ func (l *latexReader) command() string {
 	case "problemname", "label", "vspace", "hspace":
 		l.argument()
 		return ""
-	case "noindent", "centering", "center", "hline", "left", "right", "displaystyle", "medskip", "bigskip", "smallskip", "newpage":
+	case "noindent", "centering", "center", "hline", "left", "right", "displaystyle", "medskip", "bigskip", "smallskip", "newpage", "nextsample", "remainingsamples":
 		return ""
 	}
 	if shown, ok := symbol(name); ok {

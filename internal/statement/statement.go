@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"html"
 	"html/template"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -25,7 +26,7 @@ func HTML(statement string) (template.HTML, error) {
 		// A package's sample conversations are added in Markdown.
 		const added = "\n## Sample interaction\n"
 		end := strings.Index(statement+added, added)
-		out.WriteString("<p>" + fromLaTeX(statement[:end], prose, 0))
+		out.WriteString("<p>" + fromLaTeX(withMacros(statement[:end]), prose, 0))
 		statement = statement[end:]
 	}
 	markdown := goldmark.New(
@@ -54,6 +55,27 @@ func isLaTeX(statement string) bool {
 		}
 	}
 	return false
+}
+
+// withMacros fills in the short commands without arguments that a statement defines, as for its bounds.
+func withMacros(source string) string {
+	const maxMacro = 100
+	macros := map[string]string{}
+	var rest strings.Builder
+	for line := range strings.Lines(source) {
+		if l := (latexReader{rest: line}); l.take(`\newcommand`) {
+			if name, value := l.argument(), l.argument(); len(value) <= maxMacro && strings.HasSuffix(strings.TrimSuffix(line, l.rest), value+"}") {
+				macros[name], line = value, l.rest
+			}
+		}
+		rest.WriteString(line)
+	}
+	return regexp.MustCompile(`\\[a-zA-Z]+`).ReplaceAllStringFunc(rest.String(), func(command string) string {
+		if value, ok := macros[command]; ok {
+			return "{" + value + "}"
+		}
+		return command
+	})
 }
 
 // safeRenderer shows raw HTML as text, since "vector<int>" is more likely than

@@ -21,6 +21,7 @@ var cases = []struct{ name, source, want string }{
 	{"LaTeX", "\\problemname{Sum}% a note\n\\section*{Input}50\\% of \\emph{<b>}", "<p><h2>Input</h2><p>50% of <em>&lt;b&gt;</em>"},
 	{"nested lists", `\problemname{}\begin{itemize}\item a\begin{itemize}\item b\end{itemize}\end{itemize}`, "<p><ul><li> a<ul><li> b</ul><p></ul><p>"},
 	{"a table in LaTeX", `\problemname{}\begin{tabular}{|l|l|}\hline a&$b$\\c&d\\\hline\end{tabular}`, `<p><table><tr><td>a<td><span class="formula">b</span><tr><td>c<td>d</table><p>`},
+	{"a macro", "\\problemname{}\n\\newcommand{\\top}{10^9}\n$n\\le\\top$ \\topmost", `<p><p><span class="formula">n≤10<sup>9</sup></span> \topmost`},
 	{"Polygon", "\\begin{problem}{Sum}{stdin}{stdout}{1 second}{1 MB}Add.\\InputFile a\\end{problem}", "<p>Add.<h2>Input</h2><p> a"},
 	{"a conversation", "\\problemname{}\n## Sample interaction\n\n    <1 %\n", "<p><h2>Sample interaction</h2><pre><code>&lt;1 %</code></pre>"},
 }
