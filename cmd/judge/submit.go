@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -100,9 +99,7 @@ func showJudging(ctx *cli.Context, c *console, server *client.Client, problem ap
 	if ctx.Bool("json") {
 		terminal.Out = io.Discard
 	}
-	view := client.NewView(terminal, problem, func(test string) string {
-		return commandLine(ctx, slices.Concat([]string{"run"}, operands(ctx), givenFlags(ctx, "server", "token", "token-file"), []string{"--test", test})...)
-	})
+	view := client.NewView(terminal, problem)
 	c.status.Set("waiting")
 	result, err := server.Follow(ctx.Context, id, client.Observer{Waiting: c.status.Set, Progress: func(progress api.Progress) {
 		c.status.Clear()
@@ -116,6 +113,7 @@ func showJudging(ctx *cli.Context, c *console, server *client.Client, problem ap
 		err = report.JSON(c.stdout, result)
 	}
 	if result.Verdict == runner.JudgeError {
+		terminal.Hints(result.Hints) // One may say why the source could not be judged.
 		return errors.New(cmp.Or(result.Error, "the judge failed"))
 	}
 	view.End(result)

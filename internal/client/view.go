@@ -20,8 +20,8 @@ type View struct {
 	shown     map[string]runner.Verdict // by test
 }
 
-// NewView takes rerun as [report.Run] does.
-func NewView(terminal report.Terminal, problem api.Problem, rerun func(test string) string) *View {
+// NewView makes a view for one judging.
+func NewView(terminal report.Terminal, problem api.Problem) *View {
 	outline := &problems.Problem{Name: problem.Name, Title: problem.Title, Limits: problems.Limits{
 		Time: units.Duration(problem.TimeMs * float64(time.Millisecond)), Memory: units.Size(problem.MemoryKiB) * units.KiB,
 	}}
@@ -35,7 +35,7 @@ func NewView(terminal report.Terminal, problem api.Problem, rerun func(test stri
 		outline.Tests = append(outline.Tests, problems.Test{Name: test.Name, Group: test.Group, Points: test.Points, Hidden: test.Hidden})
 	}
 	return &View{
-		run:       report.Run{Terminal: terminal, Problem: outline, Rerun: rerun},
+		run:       report.Run{Terminal: terminal, Problem: outline},
 		languages: runner.BuiltinLanguages(), shown: map[string]runner.Verdict{},
 	}
 }

@@ -15,7 +15,7 @@ import (
 type Run struct {
 	Terminal
 	Problem *problems.Problem
-	// Rerun returns the command that judges one test again.
+	// Rerun returns the command that judges one test again. It is nil if there is none.
 	Rerun func(test string) string
 
 	nameWidth int
@@ -81,10 +81,7 @@ func (r *Run) End(report *runner.Report) {
 			r.heading("The compiler's warnings, which may point to the cause:")
 			r.block(report.Build.Log, 12, 0)
 		}
-		r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
-		r.prose("  ", sentence(failure.Message))
-		r.failure(r.Problem, *failure)
-		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
+		r.firstFailure(report, *failure)
 	case partial > 0:
 		r.groups(report)
 	}
@@ -111,6 +108,24 @@ func (r *Run) End(report *runner.Report) {
 		}
 	}
 	r.line("\n%s (%s): %s, %s", r.verdict(report.Verdict, 0), report.Verdict.Words(), tally, score)
+}
+
+// firstFailure goes on to the first visible one, if a report for a student has nothing on the very first.
+func (r *Run) firstFailure(report *runner.Report, failure runner.TestResult) {
+	r.heading(fmt.Sprintf("First failure: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
+	if failure.Hidden && failure.Message == "" && failure.Detail == nil {
+		r.prose("  ", "This test is hidden, so neither it nor the program's output is shown.")
+		if report.FirstDetailed() == nil {
+			return
+		}
+		failure = *report.FirstDetailed()
+		r.heading(fmt.Sprintf("First failure on a visible test: %s, %s", oneLine(failure.Name), failure.Verdict.Words()))
+	}
+	r.prose("  ", sentence(failure.Message))
+	r.failure(r.Problem, failure)
+	if r.Rerun != nil {
+		r.line("\n  To run only this test:\n    %s", oneLine(r.Rerun(failure.Name)))
+	}
 }
 
 // failure shows a test's detail, with the output if no diff has it.

@@ -28,6 +28,9 @@ const (
 // maxBodySize bounds every request. It leaves room for the form around an upload.
 const maxBodySize = int64(api.MaxUploadSize) + 128<<10
 
+// maxUnpacking bounds the uploads that are opened at a time, since a small archive can fill much memory.
+const maxUnpacking = 4
+
 func tooLarge() error {
 	return refuse(http.StatusRequestEntityTooLarge, "an upload may hold at most %s in %d files: send only what is needed", api.MaxUploadSize, api.MaxUploadFiles)
 }
@@ -67,6 +70,10 @@ func (s *Server) submit(r *request) (id int64, err error) {
 	if err := s.checkRate(r); err != nil {
 		return 0, err
 	}
+	if err := s.unpacking.Acquire(r.Context(), 1); err != nil {
+		return 0, err
+	}
+	defer s.unpacking.Release(1)
 	return s.queue.Submit(r.Context(), r.user.ID, name, files, language)
 }
 

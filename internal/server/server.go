@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/judge/judge/internal/catalogue"
 	"github.com/judge/judge/internal/queue"
 	"github.com/judge/judge/internal/store"
@@ -53,6 +55,7 @@ type Server struct {
 	origins    *http.CrossOriginProtection
 	attempts   *throttle
 	submitting sync.Map // a *sync.Mutex for each user's id
+	unpacking  *semaphore.Weighted
 	briefs     sync.Map // the rendered statements
 	// closing ends when the server begins to shut down, and with it all that waits for a verdict.
 	closing  context.Context
@@ -69,7 +72,10 @@ func newServer(options Options) *Server {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &Server{log: options.Log, options: options, metrics: newMetrics(), origins: http.NewCrossOriginProtection(), attempts: newThrottle()}
+	s := &Server{
+		log: options.Log, options: options, metrics: newMetrics(),
+		origins: http.NewCrossOriginProtection(), attempts: newThrottle(), unpacking: semaphore.NewWeighted(maxUnpacking),
+	}
 	s.closing, s.endWaits = context.WithCancel(context.Background())
 	return s
 }
