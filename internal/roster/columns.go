@@ -95,8 +95,9 @@ func looksLikeTitle(rows []table.Row, column int) bool {
 	return len(rows) > 1 && isWord(rows[0]) && !slices.ContainsFunc(rows[1:], isWord)
 }
 
-// isNobody tells the header of a second list that was pasted on, and the rows that Canvas adds.
-func (c columns) isNobody(row table.Row) bool {
+// isNobody tells the header of a second list that was pasted on, and the rows that Canvas adds:
+// "Points Possible" and the like above the students, and its test student.
+func (c columns) isNobody(row table.Row, aboveStudents bool) bool {
 	if c.firstRow == 0 {
 		return false
 	}
@@ -107,7 +108,14 @@ func (c columns) isNobody(row table.Row) bool {
 	if canvasID < 0 || c.header.Column("Section") < 0 || max(c.header.Column("Student"), c.header.Column("LastName")) < 0 {
 		return false
 	}
-	first := row.Cell(0)
-	isTestStudent := first == "Student, Test" || first == "Student" && row.Cell(1) == "Test"
-	return isTestStudent || row.Cell(canvasID) == "" && (first == "" || first == "Points Possible")
+	name := c.name(row)
+	return name == "Student, Test" || name == "Test Student" || aboveStudents && row.Cell(canvasID) == "" && row.Cell(c.id) == ""
+}
+
+func (c columns) name(row table.Row) string {
+	var parts []string
+	for _, column := range c.names {
+		parts = append(parts, row.Cell(column))
+	}
+	return tidy(strings.Join(parts, " "))
 }

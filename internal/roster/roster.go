@@ -54,7 +54,7 @@ func Parse(name string, content []byte) (*List, error) {
 	}
 	seen := map[string]mention{}
 	for i := c.firstRow; i < len(t.Rows); i++ {
-		if c.isNobody(t.Rows[i]) {
+		if c.isNobody(t.Rows[i], len(list.People) == 0) {
 			continue
 		}
 		person, err := c.person(t.Rows[i])
@@ -88,8 +88,8 @@ func NewPerson(id, name string) (Person, error) {
 		return Person{}, fault.Inputf("an id may have at most %d characters; give a shorter one", store.MaxName)
 	case utf8.RuneCountInString(p.Name) > store.MaxFullName:
 		return Person{}, fault.Inputf("a name may have at most %d characters; give a shorter one", store.MaxFullName)
-	case isRounded(p.ID):
-		return Person{}, fault.Inputf("the id %q is a number that a spreadsheet has rounded; format the column as text, and enter the ids again", p.ID)
+	case isRewritten(p.ID):
+		return Person{}, fault.Inputf("the id %q is a number that a spreadsheet has rewritten; format the column as text, and enter the ids again", p.ID)
 	case strings.ContainsFunc(p.ID, isBarredFromID) || strings.ContainsAny(p.ID[:1], idSigns):
 		return Person{}, fault.Inputf("%q cannot be an id; give one word of letters and digits, which may have %s inside, and put the id before the name", p.ID, idSigns)
 	case strings.ContainsFunc(p.Name, func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }):
@@ -111,10 +111,10 @@ func tidy(text string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
-// isRounded tells 2.0261E+11.
-func isRounded(id string) bool {
+// isRewritten tells 2.0261E+11 and 1001.0.
+func isRewritten(id string) bool {
 	_, err := strconv.ParseFloat(strings.Replace(id, ",", ".", 1), 64)
-	return err == nil && strings.Contains(strings.ToUpper(id), "E+")
+	return err == nil && (strings.Contains(strings.ToUpper(id), "E+") || strings.HasSuffix(id, ".0") || strings.HasSuffix(id, ".00"))
 }
 
 func (c columns) person(row table.Row) (Person, error) {
@@ -124,11 +124,7 @@ func (c columns) person(row table.Row) (Person, error) {
 	if title := c.header.Cell(c.id); title != "" && row.Cell(c.id) == "" {
 		return Person{}, fmt.Errorf("the column %q is empty here; fill it in, or delete the line", title)
 	}
-	var parts []string
-	for _, column := range c.names {
-		parts = append(parts, row.Cell(column))
-	}
-	return NewPerson(row.Cell(c.id), strings.Join(parts, " "))
+	return NewPerson(row.Cell(c.id), c.name(row))
 }
 
 func isFilled(cell string) bool { return cell != "" }

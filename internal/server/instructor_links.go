@@ -60,12 +60,16 @@ func (s *Server) inviteAgain(r *request) error {
 
 // invite shows a one-time link for each user, which replaces any earlier one.
 func (s *Server) invite(r *request, title string, users []store.User, view linksView) error {
+	var ids []int64
 	for _, user := range users {
-		secret, err := s.store.NewSecret(r.Context(), user.ID, store.Invitation)
-		if err != nil {
-			return err
-		}
-		view.Links = append(view.Links, personalLink{user, s.link(r, "/join/"+secret)})
+		ids = append(ids, user.ID)
+	}
+	secrets, err := s.store.NewSecrets(r.Context(), ids, store.Invitation)
+	if err != nil {
+		return err
+	}
+	for i, user := range users {
+		view.Links = append(view.Links, personalLink{user, s.link(r, "/join/"+secrets[i])})
 	}
 	s.log.Info("made one-time links", "count", len(users), "by", r.user.Name)
 	view.Days = int(store.Lifetime.Hours()) / 24

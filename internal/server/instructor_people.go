@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/fault"
 	"github.com/judge/judge/internal/roster"
 	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/table"
 	"github.com/judge/judge/internal/units"
 )
 
@@ -96,7 +97,7 @@ func classListOf(r *request) (*roster.List, error) {
 	file, header, err := r.FormFile("file")
 	switch {
 	case err != nil && isPasted:
-		return roster.Parse("the pasted list", []byte(pasted))
+		return parseList("the pasted list", []byte(pasted))
 	case err != nil:
 		return nil, fault.Inputf("choose a file, or paste a list")
 	}
@@ -108,7 +109,18 @@ func classListOf(r *request) (*roster.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	return roster.Parse("the file "+header.Filename, content)
+	return parseList("the file "+header.Filename, content)
+}
+
+// parseList words an error's "name:2:" for somebody who reads no compiler's messages.
+func parseList(name string, content []byte) (*roster.List, error) {
+	list, err := roster.Parse(name, content)
+	if err != nil {
+		if rest, _ := strings.CutPrefix(err.Error(), name+":"); rest != "" && table.IsDigits(rest[:1]) {
+			return nil, fault.Inputf("%s, line %s", name, rest)
+		}
+	}
+	return list, err
 }
 
 func (s *Server) addPerson(r *request) error {

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/judge/judge/internal/queue"
 	"github.com/judge/judge/internal/store"
 	"github.com/judge/judge/problems"
 )
@@ -66,7 +67,7 @@ func TestInstructorAddsAClassList(t *testing.T) {
 	}
 
 	const faulty = "s4,Di\ns5,Ed\ns4,Flo"
-	inBody(teacher.post("/admin/students", url.Values{"list": {faulty}}).expect(http.StatusBadRequest), "list:3:", "on line 1 too", faulty+"</textarea>")
+	inBody(teacher.post("/admin/students", url.Values{"list": {faulty}}).expect(http.StatusBadRequest), "The pasted list, line 3:", "on line 1 too", faulty+"</textarea>")
 	inBody(teacher.upload("/admin/students", url.Values{"list": {"s4"}}, map[string]string{"a.csv": "s5"}).expect(http.StatusBadRequest), "one at a time")
 	inBody(teacher.upload("/admin/students", nil, nil).expect(http.StatusBadRequest), "Choose a file")
 	if users, err := f.store.Users(t.Context()); err != nil || len(users) != 6 {
@@ -171,6 +172,16 @@ func TestInstructorSeesAndRejudgesSubmissions(t *testing.T) {
 	teacher.post("/admin/problems/shout/rejudge", nil).expect(http.StatusSeeOther)
 	inBody(teacher.get("/admin/"), "<dt>Queued</dt><dd>3<", "3 submissions queued")
 	teacher.post("/admin/submissions/99/rejudge", nil).expect(http.StatusNotFound)
+}
+
+func TestStatusWarnsOfAWorkerWithOtherProblems(t *testing.T) {
+	view := courseView{Workers: []queue.Worker{{Name: "good"}, {Name: "stale", Mismatched: []string{"a", "b"}}}}
+	body, err := execute("instructor-course.html", "main", page{Data: view})
+	must(t, err)
+	text := inBody(reply{t: t, body: string(body)}, "<bdi>stale</bdi> does not judge <code>a</code>, <code>b</code>", "Next steps")
+	if alerts := strings.Count(text, `role="alert"`); alerts != 1 {
+		t.Errorf("%d warnings, want 1", alerts)
+	}
 }
 
 func TestEqualTotalsShareARank(t *testing.T) {
