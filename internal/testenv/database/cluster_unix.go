@@ -86,8 +86,8 @@ func (c *cluster) await(supervisor *exec.Cmd) error {
 			return nil
 		}
 		select {
-		case <-ended:
-			return err
+		case failure := <-ended:
+			return errors.Join(err, failure)
 		case <-late:
 			return err
 		case <-time.After(25 * time.Millisecond):
