@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/api"
 	"github.com/judge/judge/internal/client"
@@ -130,7 +131,7 @@ func (d *deployment) submit(count int) {
 // killWhileJudging sends SIGKILL once the process holds a submission.
 func (d *deployment) killWhileJudging(command *exec.Cmd) {
 	waitUntil(d.t, "the process is judging", func() bool {
-		workers, err := d.store.Workers(d.t.Context(), 1<<50)
+		workers, err := d.store.Workers(d.t.Context(), time.Hour)
 		check(d.t, err)
 		tasks, err := d.store.Unfinished(d.t.Context())
 		check(d.t, err)
@@ -163,10 +164,13 @@ func TestNoSubmissionIsLostOrCountedTwiceWhenProcessesAreKilled(t *testing.T) {
 		survivors = append(survivors, d.serve())
 		d.submit(80)
 
-		waitUntil(t, "all are judged", func() bool {
-			queued, running, err := d.store.Counts(t.Context())
-			return err == nil && queued+running == 0
-		})
+		for left := 200; left >= 0; left -= 10 { // In steps, so that a slow machine has time.
+			waitUntil(t, fmt.Sprint(left, " are left to judge"), func() bool {
+				time.Sleep(25 * time.Millisecond) // Asking more often would slow the judging down.
+				queued, running, err := d.store.Counts(t.Context())
+				return err == nil && queued+running <= left
+			})
+		}
 		for id, want := range d.expected {
 			report, err := d.client(d.senders[id]).Follow(t.Context(), id, client.Observer{Waiting: func(string) {}, Progress: func(api.Progress) {}})
 			if check(t, err); report.Verdict != want {

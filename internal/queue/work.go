@@ -43,7 +43,6 @@ func (q *Queue) work(ctx context.Context, job *river.Job[order]) error {
 }
 
 func (a *attempt) run(ctx context.Context) error {
-	var files []problems.File
 	err := a.insist(ctx, func(ctx context.Context, c *change) (err error) {
 		c.submissions = append(c.submissions, a.job.Args.Submission)
 		a.task, err = c.Claim(ctx, a.job.Args.Submission, a.job.Args.Ticket)
@@ -61,7 +60,8 @@ func (a *attempt) run(ctx context.Context) error {
 	problem.Limits = a.task.Limits
 	started := time.Now()
 	result := store.Result{Report: blankReport(a.task)}
-	if files, err = a.store.Files(ctx, a.task.ID); err == nil {
+	files, err := a.store.Files(ctx, a.task.ID)
+	if err == nil {
 		result, err = a.judge(ctx, &problem, files)
 	}
 	switch {

@@ -37,8 +37,10 @@ func RunWorker(ctx context.Context, location store.Location, settings *config.Co
 }
 
 func unlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+	select {
+	case <-ctx.Done():
 		return nil
+	default:
+		return err
 	}
-	return err
 }
