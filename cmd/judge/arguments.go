@@ -42,7 +42,8 @@ func reorder(app *cli.App, args []string) ([]string, error) {
 		case !strings.HasPrefix(arg, "-") || arg == "-" || flag == nil && isPath(arg):
 			operands = append(operands, arg)
 		case flag == nil:
-			return nil, fault.Inputf("%s has no flag %s; %s", command.Name, arg, suggest.Among("--"+name, flagNames(command)))
+			typed, _, _ := strings.Cut(arg, "=") // The value may be a secret.
+			return nil, fault.Inputf("%s has no flag %s; %s", command.Name, typed, suggest.Among("--"+name, flagNames(command)))
 		case hasValue && value != "" || !takesValue(flag):
 			flags = append(flags, "--"+strings.TrimLeft(arg, "-"))
 		case hasValue || len(rest) == 1 || rest[1] == "" || strings.HasPrefix(rest[1], "--"):

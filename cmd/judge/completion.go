@@ -113,6 +113,10 @@ func choices(app *cli.App, before []string, current string) []string {
 		return shells()
 	case command.Name == "export" && len(operands) == 0:
 		return exportFormats()
+	case command.Name == "user" && len(operands) == 0:
+		return userActions()
+	case command.Name == "database" && len(operands) == 0:
+		return databaseActions()
 	case command.Name == "export" && len(operands) == 1, len(operands) == 0 && strings.HasPrefix(command.ArgsUsage, "PROBLEM"):
 		return problems.Names(settings.Workspace())
 	}
