@@ -53,7 +53,7 @@ func (v *tour) setUpCourse() (studentsLink string) {
 	v.fill("#name", "teacher", "#password", tourPassword, "#again", tourPassword)
 	v.follow("main button")
 	v.follow(`a[href="/admin/students"]`)
-	v.attach("#file", "class.csv", "id,name\r\ns1,"+tourStudent+"\r\ns2,Bo Sample\r\n")
+	v.attach("class.csv", "id,name\r\ns1,"+tourStudent+"\r\ns2,Bo Sample\r\n")
 	v.follow("#add-list")
 	v.shows("#links bdi", "s1", tourStudent, "s2", "Bo Sample")
 	v.check("links")
@@ -97,7 +97,7 @@ func (v *tour) pasteAndWatch() {
 		v.t.Errorf("the form holds %q", code)
 	}
 	v.check("edit")
-	v.attach("#file", "huge.c", strings.Repeat("\n", 1<<20+1))
+	v.attach("huge.c", strings.Repeat("\n", 1<<20+1))
 	v.Do(chromedp.WaitReady(chromedp.CSS("#file:invalid")))
 }
 
@@ -108,7 +108,7 @@ func (v *tour) uploadWithoutScript() {
 			return err
 		}))
 	}
-	v.attach("#file", "shout.c", rightProgram)
+	v.attach("shout.c", rightProgram)
 	release := v.holdVerdicts(v.runner)
 	scripts(false)
 	v.follow("#upload button")
@@ -127,7 +127,7 @@ func (v *tour) lookAround() {
 		code, err := mistake.Bytes()
 		must(v.t, err)
 		v.visit("/problems/zuma")
-		v.attach("#file", "zuma.c", string(code))
+		v.attach("zuma.c", string(code))
 		v.follow("#upload button")
 		v.Do(chromedp.WaitReady(chromedp.CSS(".source")))
 		v.check("submission-zuma")
@@ -205,11 +205,11 @@ func (v *tour) fill(pairs ...string) {
 	}
 }
 
-func (v *tour) attach(selector, name, text string) {
+func (v *tour) attach(name, text string) {
 	v.t.Helper()
 	path := filepath.Join(v.t.TempDir(), name)
 	must(v.t, os.WriteFile(path, []byte(text), 0o644))
-	v.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+	v.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 }
 
 func (v *tour) download(selector string) string {

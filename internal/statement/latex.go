@@ -141,12 +141,12 @@ func (l *latexReader) command() string {
 // escaped shows a command that is not a word.
 func (l *latexReader) escaped() string {
 	character := l.character()
-	switch {
-	case strings.Contains(",;: \n", character):
+	switch character {
+	case ",", ";", ":", " ", "\n":
 		return "&nbsp;"
-	case strings.Contains("!-/", character):
+	case "!", "-", "/":
 		return ""
-	case strings.Contains("%$&#_{}", character):
+	case "%", "$", "&", "#", "_", "{", "}":
 		return html.EscapeString(character)
 	}
 	return `\` + html.EscapeString(character)
