@@ -30,15 +30,15 @@ func Closest(word string, names []string) string {
 	if word = strings.ToLower(word); len(word) > 100 {
 		return ""
 	}
-	best, bestDistance := "", min(len(word)/4+2, len(word))
+	best, bestDistance := "", float64(min(len(word)/4+2, len(word)))
 	if len(word) > 3 {
 		bestDistance = max(bestDistance, 3) // Two letters that are swapped count as two.
 	}
 	for _, name := range names {
 		lower := strings.ToLower(name)
-		distance := levenshtein.ComputeDistance(word, lower)
+		distance := float64(levenshtein.ComputeDistance(word, lower))
 		if min(len(word), len(lower)) >= 3 && (strings.HasPrefix(lower, word) || strings.HasPrefix(word, lower)) {
-			distance = min(distance, 1)
+			distance = min(distance, 1.5) // One wrong letter is the likelier slip.
 		}
 		if distance < bestDistance {
 			best, bestDistance = name, distance

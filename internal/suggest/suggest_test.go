@@ -11,6 +11,7 @@ func TestAmong(t *testing.T) {
 		{"MEMORY", "time memory", `did you mean "memory"?`},
 		{"mem", "time memory", `did you mean "memory"?`},
 		{"timeout", "time memory", `did you mean "time"?`},
+		{"databse", "data database", `did you mean "database"?`},
 		{"colour", "time memory", "choose from time, memory"},
 		{"x", "c go", "choose from c, go"},
 		{"", "c go", "choose from c, go"},
