@@ -73,8 +73,8 @@ func expectedAccess() map[string]statuses {
 // pathOf fills a route's pattern in, for one of alice's submissions and a student whom nobody misses.
 func (f *fixture) pathOf(r route, submission int64, spare store.User) (method, path string) {
 	method, path, _ = strings.Cut(r.pattern, " ")
-	if strings.Contains(path, "{secret}") {
-		path = strings.Replace(path, "{secret}", f.secret(spare, store.Invitation), 1)
+	if before, ok := strings.CutSuffix(path, "{secret}"); ok {
+		path = before + f.secret(spare, store.Invitation)
 	}
 	path = strings.NewReplacer("/assets/{name}", assetPath("site.css"), "{name}", "shout", "{$}", "", "{number}", "0", "{file}", "samples%2F1.in",
 		"{page}", "alice.html", "{id}", fmt.Sprint(submission), "{user}", fmt.Sprint(spare.ID)).Replace(path)

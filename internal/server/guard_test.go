@@ -76,16 +76,21 @@ func TestLogAndMetricsHoldNoSecrets(t *testing.T) {
 	}
 }
 
-func TestLargeUploadIsRefusedBeforeItIsSent(t *testing.T) {
+// A huge upload is refused before it is sent. One that is a little too large may be
+// sent whole before the answer is read, as nginx does.
+func TestLargeUploadGetsItsRefusal(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	connection, err := net.Dial("tcp", strings.TrimPrefix(f.url, "http://"))
-	must(t, err)
-	defer connection.Close()
-	fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: 1000000000\r\n\r\n",
-		submissionsPath, f.secret(f.alice, store.APIToken))
-	if line, err := bufio.NewReader(connection).ReadString('\n'); !strings.Contains(line, " 413 ") {
-		t.Errorf("got %q, %v", line, err)
+	for announced, sent := range map[int]int{1 << 30: 0, maxDiscarded: maxDiscarded} {
+		connection, err := net.Dial("tcp", strings.TrimPrefix(f.url, "http://"))
+		must(t, err)
+		defer connection.Close()
+		_, err = fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s",
+			submissionsPath, f.secret(f.alice, store.APIToken), announced, strings.Repeat(" ", sent))
+		must(t, err)
+		if line, err := bufio.NewReader(connection).ReadString('\n'); !strings.Contains(line, " 413 ") {
+			t.Errorf("%d bytes: got %q, %v", announced, line, err)
+		}
 	}
 }
 

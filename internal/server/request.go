@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -105,14 +106,22 @@ func (s *Server) showError(r *request, err error) {
 // statusGone is what nginx logs for a client that left before its answer.
 const statusGone = 499
 
+// maxDiscarded is the largest body that is read to its end though it is refused.
+const maxDiscarded = 8 << 20
+
 // A response notes its status, and gives each write its own time, so that a stream may last.
 type response struct {
 	http.ResponseWriter
+	to       *http.Request
 	status   int
 	onStream func() // called at the first flush
 }
 
 func (w *response) WriteHeader(status int) {
+	// A proxy or a browser that is cut off while it sends shows an error of its own, and not our refusal.
+	if size := w.to.ContentLength; size > 0 && size <= maxDiscarded && w.to.Header.Get("Expect") == "" {
+		_, _ = io.Copy(io.Discard, w.to.Body)
+	}
 	w.status = status
 	w.ResponseWriter.WriteHeader(status)
 }

@@ -63,7 +63,7 @@ func (s *Server) answer(route route, w http.ResponseWriter, incoming *http.Reque
 	started := time.Now()
 	ctx, cancel := context.WithCancel(incoming.Context())
 	defer cancel()
-	out := &response{ResponseWriter: w, onStream: func() {
+	out := &response{ResponseWriter: w, to: incoming, onStream: func() {
 		stop := context.AfterFunc(s.closing, cancel)
 		context.AfterFunc(ctx, func() { stop() })
 	}}
