@@ -148,13 +148,9 @@ func (m icpcManifest) setTests(p *Problem, folder tree) error {
 	return data.setScoring(p, root)
 }
 
-// icpcStatement adds the sample conversations. It passes over errors, since judging does not need it.
-func icpcStatement(folder tree) (statement string) {
-	for _, file := range []string{"statement/problem.en.md", "statement/problem.en.tex", "problem_statement/problem.en.md", "problem_statement/problem.en.tex", "problem_statement/problem.tex"} {
-		if statement == "" {
-			statement, _ = folder.optionalText(file)
-		}
-	}
+// icpcStatement prefers English, and adds the sample conversations.
+func icpcStatement(folder tree) string {
+	statement := folder.firstText("*statement/problem.en.md", "*statement/problem.en.tex", "*statement/problem.tex", "*statement/problem.*.md", "*statement/problem.*.tex")
 	samples, _ := fs.Glob(folder.files, "data/sample/*.interaction")
 	for _, file := range samples {
 		if text, _ := folder.optionalText(file); text != "" && len(statement) < maxTypedInput {

@@ -361,3 +361,13 @@ func FuzzLinkInArchive(f *testing.F) {
 		}
 	})
 }
+
+func TestStatementIsEnglishIfThereIsOne(t *testing.T) {
+	swedish := legacyFixture().with(fixture{"problem_statement/problem.sv.tex": "Hej"})
+	if got := swedish.loaded(t).Statement; got != "Hej" {
+		t.Errorf("got %q", got)
+	}
+	if got := swedish.with(fixture{"problem_statement/problem.de.md": "Hallo", "problem_statement/problem.en.tex": "Hello"}).loaded(t).Statement; got != "Hello" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -62,7 +62,7 @@ func loadPolygon(name string, folder tree) (*Problem, error) {
 	if len(m.Names) > 0 {
 		p.Title = cmp.Or(m.Names[0].Value, name)
 	}
-	p.Statement, _ = folder.optionalText("statements/english/problem.tex") // Judging does not need it.
+	p.Statement = folder.firstText("statements/english/problem.tex", "statements/*/problem.tex")
 	if cmp.Or(m.Judging.Input, "stdin") != "stdin" || cmp.Or(m.Judging.Output, "stdout") != "stdout" {
 		p.IO = IO{Files, m.Judging.Input, m.Judging.Output}
 	}

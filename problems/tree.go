@@ -70,3 +70,16 @@ func (t tree) optionalText(name string) (string, error) {
 func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") && name != "." || name == "__MACOSX" || strings.HasSuffix(name, "~")
 }
+
+// firstText is for a statement. It passes over errors, since judging does not need one.
+func (t tree) firstText(patterns ...string) string {
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(t.files, pattern)
+		for _, name := range names {
+			if text, _ := t.optionalText(name); text != "" {
+				return text
+			}
+		}
+	}
+	return ""
+}
