@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/judge/judge/internal/gradebook"
 	"github.com/judge/judge/internal/store"
@@ -31,7 +32,18 @@ func (a *attempt) judge(ctx context.Context, problem *problems.Problem, files []
 	})
 	defer showing.Wait()
 	defer abandon(nil)
-	report, err := a.options.Runner.Judge(judging, problem, source, runner.Observer{Built: live.built, Tested: live.tested})
+	share := a.turns.join()
+	defer share.leave()
+	report, err := a.options.Runner.Judge(judging, problem, source, runner.Observer{
+		Built: func(program *runner.Program) {
+			live.built(program)
+			share.built(len(problem.Tests))
+		},
+		Tested: func(result runner.TestResult) { // The runner starts none of this program's tests meanwhile.
+			live.tested(result)
+			share.tested(judging, time.Duration(result.Wallms*float64(time.Millisecond)))
+		},
+	})
 	if judging.Err() != nil {
 		err = context.Cause(judging)
 	}

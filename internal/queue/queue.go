@@ -60,6 +60,7 @@ type Queue struct {
 	river     *river.Client[*sql.Tx]
 	bell      *bell // nil on PostgreSQL
 	watchers  watchers
+	turns     *turns
 	working   sync.Map // the ids of the jobs in hand
 
 	stopTending context.CancelFunc
@@ -77,7 +78,7 @@ func newAtPace(s *store.Store, c *catalogue.Catalogue, options Options, pace pac
 	host, _ := os.Hostname() // The name is only for people to read.
 	q := &Queue{
 		store: s, catalogue: c, options: options, log: cmp.Or(options.Log, slog.New(slog.DiscardHandler)), pace: pace,
-		id: rand.Text(), name: fmt.Sprintf("%s:%d", host, os.Getpid()), stopTending: func() {},
+		id: rand.Text(), name: fmt.Sprintf("%s:%d", host, os.Getpid()), stopTending: func() {}, turns: newTurns(options.Runner.Jobs()),
 	}
 	driver := s.RiverDriver()
 	if !s.Postgres() {

@@ -112,7 +112,7 @@ func TestAFloodOfSlowSubmissionsKeepsNobodyWaiting(t *testing.T) {
 			_, running, err := c.Counts(t.Context())
 			return err == nil && running == 3
 		})
-		ids := []int64{server.submit(c.bob, "tiny", wrong), server.submit(c.bob, "tiny", wrong)}
+		ids := []int64{server.submit(c.bob, "tiny", wrong), server.submit(c.bob, "long", wrong)}
 		for _, id := range ids {
 			c.expect(id, runner.WrongAnswer)
 		}

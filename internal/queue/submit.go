@@ -13,8 +13,8 @@ import (
 	"github.com/judge/judge/runner"
 )
 
-// Each lane is a queue of River's with slots of its own, and all share the cores test by
-// test. So a backlog of slow submissions cannot keep anybody's first from starting.
+// Each lane is a queue of River's with slots of its own, and all take turns at the
+// cores. So a backlog of slow submissions cannot keep anybody's first from starting.
 const (
 	laneFirst   = "first"   // one submission of each student
 	laneBacklog = "backlog" // the others; the more a student has waiting, the later
