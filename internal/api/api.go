@@ -81,9 +81,9 @@ type Problem struct {
 	Deadline    time.Time `json:"deadline,omitzero"`
 	CanSubmit   bool      `json:"can_submit"`
 	// The rest is left out of a list.
-	Statement string  `json:"statement,omitempty"`
-	Groups    []Group `json:"groups,omitempty"`
-	Tests     []Test  `json:"tests,omitempty"`
+	StatementHTML string  `json:"statement_html,omitempty"`
+	Groups        []Group `json:"groups,omitempty"`
+	Tests         []Test  `json:"tests,omitempty"`
 }
 
 // A Group is a set of tests.

@@ -65,8 +65,12 @@ func (s *Server) apiProblem(r *request) error {
 	if err != nil {
 		return err
 	}
+	brief, err := s.briefOf(problem.Problem)
+	if err != nil {
+		return err
+	}
 	shown := problem.forAPI()
-	shown.Statement = problem.Statement
+	shown.StatementHTML = string(brief.Statement) // Its source may hold the author's notes.
 	for _, group := range problem.Groups {
 		shown.Groups = append(shown.Groups, api.Group{Name: group.Name, Points: group.Points, About: group.About})
 	}

@@ -104,7 +104,7 @@ func writeWorkspace(t *testing.T) *config.Config {
 		"judge.yaml": "",
 		"problems/shout/problem.yaml": "title: Shout\nlimits: {time: 2s, memory: 256MiB}\ngroups:\n" +
 			"  - {name: samples, points: 40}\n  - {name: main, points: 60, hidden: true}\n",
-		"problems/shout/statement.md":        "# Shout\n\nPrint the word, and `!` after it.\n",
+		"problems/shout/statement.md":        "# Shout\n\nPrint the word, and `!` after it.\n\n<!-- Try " + hiddenInput + ". -->\n",
 		"problems/shout/tests/samples/1.in":  "hello\n",
 		"problems/shout/tests/samples/1.ans": "hello!\n",
 		"problems/shout/tests/main/1.in":     hiddenInput + "\n",

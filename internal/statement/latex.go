@@ -112,6 +112,9 @@ func (l *latexReader) command() string {
 		return "(mod " + l.inner(l.argument()) + ")"
 	case "frac", "dfrac", "tfrac":
 		return "(" + l.operand() + "/" + l.operand() + ")"
+	case "iffalse":
+		l.skipFalseBranch()
+		return ""
 	case "item":
 		return "<li>"
 	case "includegraphics":
@@ -125,7 +128,7 @@ func (l *latexReader) command() string {
 	case "problemname", "label", "vspace", "hspace":
 		l.argument()
 		return ""
-	case "noindent", "centering", "center", "hline", "left", "right", "displaystyle", "medskip", "bigskip", "smallskip", "newpage", "nextsample", "remainingsamples":
+	case "noindent", "centering", "center", "hline", "left", "right", "displaystyle", "medskip", "bigskip", "smallskip", "newpage", "nextsample", "remainingsamples", "fi":
 		return ""
 	}
 	if shown, ok := symbol(name); ok {
@@ -136,6 +139,19 @@ func (l *latexReader) command() string {
 		typed += "{" + l.inner(l.argument()) + "}"
 	}
 	return typed
+}
+
+// skipFalseBranch passes over what \iffalse hides, up to its own \else or \fi.
+func (l *latexReader) skipFalseBranch() {
+	for open := 1; open > 0 && l.rest != ""; {
+		l.until(`\`)
+		switch name := l.letters(); {
+		case name == "fi", name == "else" && open == 1:
+			open--
+		case strings.HasPrefix(name, "if") && name != "iff" && name != "ifthenelse":
+			open++
+		}
+	}
 }
 
 // escaped shows a command that is not a word.
@@ -155,6 +171,8 @@ func (l *latexReader) escaped() string {
 func (l *latexReader) environment(name string) string {
 	inside := latexReader{l.balanced(`\begin{`+name+`}`, `\end{`+name+`}`), prose, l.depth}
 	switch strings.TrimSuffix(name, "*") {
+	case "comment":
+		return ""
 	case "itemize":
 		return "<ul>" + l.inner(inside.rest) + "</ul><p>"
 	case "enumerate":

@@ -19,6 +19,7 @@ var cases = []struct{ name, source, want string }{
 	{"an unknown command", `$\binom{n}{k}$`, `<p><span class="formula">\binom{n}{k}</span></p>`},
 	{"prices", "It costs $5 or $6, and `$` ends it.", "<p>It costs $5 or $6, and <code>$</code> ends it.</p>"},
 	{"LaTeX", "\\problemname{Sum}% a note\n\\section*{Input}50\\% of \\emph{<b>}", "<p><h2>Input</h2><p>50% of <em>&lt;b&gt;</em>"},
+	{"notes in LaTeX", `\problemname{}a\begin{comment}b\end{comment}\iffalse\fill c\ifx\else d\fi\iff e\else f\fi g`, "<p>a f g"},
 	{"nested lists", `\problemname{}\begin{itemize}\item a\begin{itemize}\item b\end{itemize}\end{itemize}`, "<p><ul><li> a<ul><li> b</ul><p></ul><p>"},
 	{"a table in LaTeX", `\problemname{}\begin{tabular}{|l|l|}\hline a&$b$\\c&d\\\hline\end{tabular}`, `<p><table><tr><td>a<td><span class="formula">b</span><tr><td>c<td>d</table><p>`},
 	{"a macro", "\\problemname{}\n\\newcommand{\\top}{10^9}\n$n\\le\\top$ \\topmost", `<p><p><span class="formula">n≤10<sup>9</sup></span> \topmost`},
