@@ -69,6 +69,9 @@ func TestAPIRefusesBadSubmissionsAndStoresNone(t *testing.T) {
 		{v.upload(submissionsPath, url.Values{"problem": {"shout"}, "code": {"x"}}, nil), 400, "choose the language"},
 		{v.upload(submissionsPath, url.Values{"problem": {"shout"}, "code": {"x"}}, program), 400, "only one of them"},
 		{v.upload(submissionsPath, url.Values{"problem": {"shout"}, "language": {"cobol"}}, program), 400, "cobol"},
+		{v.upload(submissionsPath, url.Values{"problem": {"shout"}, "language": {"executable"}}, map[string]string{"a.sh": "#!/bin/sh\n"}), 400, `no language "executable"`},
+		{v.upload(submissionsPath, url.Values{"problem": {"shout"}, "lang": {"c"}}, program), 400, `did you mean "language"?`},
+		{v.upload(submissionsPath, url.Values{"problem": {"shuot"}}, program), 404, `did you mean "shout"?`},
 		{v.send("POST", submissionsPath, "application/json", strings.NewReader("{}")), 400, "multipart/form-data"},
 		{v.send("POST", submissionsPath, form, strings.NewReader(head+"int ma")), 400, "cannot be read"},
 		{v.upload(submissionsPath, shout, many), 413, "50 files"},
@@ -105,8 +108,10 @@ func TestAPIKeepsToTheSchedule(t *testing.T) {
 		student.get("/api/v1/problems/shout").expect(want.read)
 		student.submit(rightProgram).expect(want.submit)
 		instructor.submit(rightProgram).expect(http.StatusAccepted)
-		if listed := strings.Contains(student.get("/api/v1/problems").body, "shout"); listed != (want.read == 200) {
-			t.Errorf("with %+v, listed is %v", schedule, listed)
+		for _, path := range []string{"/api/v1/problems", "/api/v1/problems/shuot"} {
+			if named := strings.Contains(student.get(path).body, "shout"); named != (want.read == 200) {
+				t.Errorf("with %+v, that %s names it is %v", schedule, path, named)
+			}
 		}
 	}
 }

@@ -71,7 +71,8 @@ func newEmptyFixture(t *testing.T, changes ...func(*Course, *Options)) *fixture 
 
 	f := &fixture{t: t, logs: &lockedBuffer{}}
 	course := Course{Location: store.Location{Dir: t.TempDir()}, Settings: settings, Runner: r, Workers: 2}
-	options := Options{Log: slog.New(slog.NewTextHandler(f.logs, nil))}
+	// Each language's toolchain is run at the start, so there is only one.
+	options := Options{Log: slog.New(slog.NewTextHandler(f.logs, nil)), Languages: runner.Languages{"c": settings.Languages["c"]}}
 	for _, change := range changes {
 		change(&course, &options)
 	}

@@ -9,6 +9,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/judge/judge/internal/api"
 	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/suggest"
 	"github.com/judge/judge/problems"
 )
 
@@ -53,13 +55,11 @@ func (s *Server) submit(r *request) (id int64, err error) {
 	if !problem.CanSubmit {
 		return 0, refuse(http.StatusForbidden, "the deadline of %s passed on %s", name, problem.Schedule.Deadline.Local().Format("2 January 2006 at 15:04 MST"))
 	}
-	language := r.PostForm.Get("language")
-	if language != "" {
-		if language, err = s.options.Languages.Lookup(language); err != nil {
-			return 0, refuse(http.StatusBadRequest, "%v", err)
-		}
+	language, err := s.lookUpLanguage(r.PostForm.Get("language"))
+	if err != nil {
+		return 0, err
 	}
-	if files, err = s.chooseSource(files, r.PostForm.Get("code"), language); err != nil {
+	if files, err = s.chooseSource(problem.Problem, files, r.PostForm, language); err != nil {
 		return 0, err
 	}
 
@@ -77,7 +77,8 @@ func (s *Server) submit(r *request) (id int64, err error) {
 	return s.queue.Submit(r.Context(), r.user.ID, name, files, language)
 }
 
-func (s *Server) chooseSource(files []problems.File, code, language string) ([]problems.File, error) {
+func (s *Server) chooseSource(problem *problems.Problem, files []problems.File, form url.Values, language string) ([]problems.File, error) {
+	code := form.Get("code")
 	pasted := strings.TrimSpace(code) != ""
 	extensions := slices.Concat(s.options.Languages[language].Extensions, s.options.Languages[language].AlsoBuilds)
 	switch {
@@ -88,13 +89,29 @@ func (s *Server) chooseSource(files []problems.File, code, language string) ([]p
 	case pasted && len(extensions) == 0:
 		return nil, refuse(http.StatusBadRequest, "choose the language of the pasted code")
 	case pasted:
+		name := pastedName(problem, form.Get("filename"), extensions)
 		// Browsers send every line break as CRLF.
-		files = []problems.File{problems.NewFile("main"+extensions[0], []byte(strings.ReplaceAll(code, "\r\n", "\n")))}
+		files = []problems.File{problems.NewFile(name, []byte(strings.ReplaceAll(code, "\r\n", "\n")))}
 	}
 	if !api.Fits(files) {
 		return nil, tooLarge()
 	}
 	return files, nil
+}
+
+// pastedName keeps the name of a file that was edited, by which a problem's own code may
+// import it. Else it takes one that no file of the problem's would replace.
+func pastedName(problem *problems.Problem, edited string, extensions []string) string {
+	if slices.Contains(extensions, path.Ext(edited)) {
+		return path.Base(edited)
+	}
+	name := "main" + extensions[0]
+	for _, include := range problem.Includes {
+		if slices.ContainsFunc(include.Files, func(file problems.File) bool { return strings.EqualFold(file.Name, name) }) {
+			return "solution" + extensions[0]
+		}
+	}
+	return name
 }
 
 func (s *Server) checkRate(r *request) error {
@@ -112,6 +129,8 @@ func (s *Server) checkRate(r *request) error {
 	reason := fmt.Sprintf("the limit of submissions is %d in %.0f minutes", s.options.Rate, RateWindow.Minutes())
 	return r.tooOften(time.Until(latest[len(latest)-1].Submitted.Add(RateWindow)), reason)
 }
+
+func uploadFields() []string { return []string{"problem", "file", "code", "language", "filename"} }
 
 // readUpload keeps all in memory, and keeps the folders in the files' names, which net/http would drop.
 func readUpload(r *request) (files []problems.File, err error) {
@@ -132,6 +151,9 @@ func readUpload(r *request) (files []problems.File, err error) {
 		content, err = io.ReadAll(part)
 		_, disposition, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		switch name := disposition["filename"]; {
+		case err != nil:
+		case !slices.Contains(uploadFields(), part.FormName()): // To pass over it could lose a file, or the language.
+			return nil, refuse(http.StatusBadRequest, "the form cannot have a field %.80q; %s", part.FormName(), suggest.Among(part.FormName(), uploadFields()))
 		case part.FormName() != "file":
 			r.PostForm.Add(part.FormName(), string(content))
 		case len(files) == api.MaxUploadFiles && name != "":

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/judge/judge/internal/catalogue"
 	"github.com/judge/judge/internal/config"
@@ -23,6 +24,7 @@ type Course struct {
 // Open opens the course's database and problems, and starts its queue. Close the server when done.
 func Open(ctx context.Context, course Course, options Options) (_ *Server, err error) {
 	s := newServer(options)
+	s.workspace = course.Settings.Workspace()
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, s.Close())
@@ -57,6 +59,12 @@ func Open(ctx context.Context, course Course, options Options) (_ *Server, err e
 		return nil, err
 	}
 	s.closers = append(s.closers, func() error { return s.queue.Stop(context.WithoutCancel(ctx)) })
+
+	if !s.store.Postgres() { // Else a worker may have what this machine lacks.
+		var finding sync.WaitGroup
+		finding.Go(func() { s.findUninstalled(s.closing, course.Runner) })
+		s.closers = append(s.closers, func() error { s.endWaits(); finding.Wait(); return nil })
+	}
 	return s, nil
 }
 

@@ -50,13 +50,15 @@ type Server struct {
 	log       *slog.Logger
 	options   Options
 
-	closers    []func() error // in the order of opening
-	metrics    *metrics
-	origins    *http.CrossOriginProtection
-	attempts   *throttle
-	submitting sync.Map // a *sync.Mutex for each user's id
-	unpacking  *semaphore.Weighted
-	briefs     sync.Map // the rendered statements
+	closers     []func() error // in the order of opening
+	metrics     *metrics
+	origins     *http.CrossOriginProtection
+	attempts    *throttle
+	submitting  sync.Map // a *sync.Mutex for each user's id
+	unpacking   *semaphore.Weighted
+	briefs      sync.Map // the rendered statements
+	uninstalled sync.Map // the ids of languages
+	workspace   string
 	// closing ends when the server begins to shut down, and with it all that waits for a verdict.
 	closing  context.Context
 	endWaits context.CancelFunc

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,20 +17,14 @@ import (
 // A solutionForm is what the template "submit" is given.
 type solutionForm struct {
 	Problem, Code, Language, Fault string
+	FileName                       string // of the submission that is edited
 	Languages                      []languageChoice
 	MaxSize                        units.Size
 	MaxFiles                       int
 }
 
-type languageChoice struct{ ID, Name string }
-
 func (s *Server) newSolutionForm(problem string) solutionForm {
-	form := solutionForm{Problem: problem, MaxSize: api.MaxUploadSize, MaxFiles: api.MaxUploadFiles}
-	for _, id := range s.options.Languages.IDs() {
-		form.Languages = append(form.Languages, languageChoice{id, cmp.Or(s.options.Languages[id].Name, id)})
-	}
-	slices.SortFunc(form.Languages, func(a, b languageChoice) int { return cmp.Compare(a.Name, b.Name) })
-	return form
+	return solutionForm{Problem: problem, Languages: s.languageMenu(), MaxSize: api.MaxUploadSize, MaxFiles: api.MaxUploadFiles}
 }
 
 // postSolution gives the pasted code back whatever goes wrong, even if the session has ended.
@@ -47,7 +40,7 @@ func (s *Server) postSolution(r *request) error {
 		return r.redirect(submissionPath(id))
 	}
 	form := s.newSolutionForm(r.PathValue("name"))
-	form.Code, form.Language = r.PostForm.Get("code"), r.PostForm.Get("language")
+	form.Code, form.Language, form.FileName = r.PostForm.Get("code"), r.PostForm.Get("language"), r.PostForm.Get("filename")
 	return refuseForm(err, func(status int, fault string) error {
 		form.Fault = fault
 		return s.render(r, status, "again.html", "Nothing was submitted", form)
@@ -76,7 +69,7 @@ func (s *Server) editPage(r *request) error {
 	if form.Code, form.Language = s.asPasted(files); form.Code == "" {
 		return refuse(http.StatusNotFound, "only a submission of one source file can be edited here")
 	}
-	form.Language = cmp.Or(submission.Language, form.Language)
+	form.Language, form.FileName = cmp.Or(submission.Language, form.Language), files[0].Name
 	return s.render(r, http.StatusOK, "again.html", "Edit #"+strconv.FormatInt(submission.ID, 10)+" and submit again", form)
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/suggest"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
@@ -46,7 +47,11 @@ func (s *Server) visibleProblem(r *request, name string) (offer, error) {
 	if i := slices.IndexFunc(offers, func(o offer) bool { return o.Name == name }); i >= 0 {
 		return offers[i], nil
 	}
-	return offer{}, refuse(http.StatusNotFound, "no problem called %.80q is open", name)
+	var names []string
+	for _, o := range offers {
+		names = append(names, o.Name)
+	}
+	return offer{}, refuse(http.StatusNotFound, "no problem called %.80q is open; %s", name, suggest.Among(name, names))
 }
 
 // ownSubmission finds the path's {id}. It does not tell another student's from one that does not exist.
