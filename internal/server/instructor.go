@@ -39,6 +39,7 @@ func (s *Server) instructorRoutes() []route {
 
 type courseView struct {
 	Students, Joined, Problems int
+	Unserved                   []string
 	Queued, Running            int
 	Workers                    []queue.Worker
 	Latest                     submissionTable
@@ -47,7 +48,7 @@ type courseView struct {
 func (s *Server) showCourse(r *request) (err error) {
 	const latest = 5
 	ctx := r.Context()
-	view := courseView{Problems: len(s.catalogue.Problems()), Latest: submissionTable{ShowProblem: true, ShowUser: true}}
+	view := courseView{Problems: len(s.catalogue.Problems()), Unserved: s.unservedProblems(), Latest: submissionTable{ShowProblem: true, ShowUser: true}}
 	users, err := s.store.Users(ctx)
 	if err != nil {
 		return err

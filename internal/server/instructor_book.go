@@ -31,7 +31,11 @@ func (s *Server) enrol(ctx context.Context, problem scheduledProblem) (*courseBo
 	if err != nil {
 		return nil, err
 	}
-	work, err := s.workOn(ctx, problem.Name)
+	standings, err := s.store.Standings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	work, err := s.workOn(ctx, problem.Name, standings)
 	if err != nil {
 		return nil, err
 	}
@@ -68,11 +72,7 @@ func (s *Server) enrol(ctx context.Context, problem scheduledProblem) (*courseBo
 }
 
 // workOn is by the user's id.
-func (s *Server) workOn(ctx context.Context, problem string) (map[int64]studentWork, error) {
-	standings, err := s.store.Standings(ctx)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) workOn(ctx context.Context, problem string, standings []store.Standing) (map[int64]studentWork, error) {
 	submissions, err := s.store.Submissions(ctx, store.Filter{Problem: problem})
 	if err != nil {
 		return nil, err

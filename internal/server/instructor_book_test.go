@@ -155,3 +155,17 @@ func TestAnotherSubmissionCastsDoubtOnlyBelowFullMarks(t *testing.T) {
 		}
 	}
 }
+
+func TestStandingsDoubtWhatTheGradebookDoes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	teacher, earlier := f.byCookie(f.instructor), f.judged(f.bob, sampleProgram)
+	f.judged(f.bob, sampleProgram)
+	teacher.get("/admin/standings").holds(">40<").lacks("40 ?")
+	must(t, f.store.Write(t.Context(), func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(t.Context(), `UPDATE submissions SET version = 'earlier' WHERE id = $1`, earlier)
+		return err
+	}))
+	teacher.get(shoutBook + "grades.csv").holds("before the problem was changed")
+	teacher.get("/admin/standings").holds("40 ?")
+}

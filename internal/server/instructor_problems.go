@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ type scheduledProblem struct {
 	*problems.Problem
 	Schedule    store.Schedule
 	State, Tone string
+	Unserved    bool // Only its name is known.
 }
 
 func withSchedule(problem *problems.Problem, schedule store.Schedule) scheduledProblem {
@@ -28,7 +30,20 @@ func withSchedule(problem *problems.Problem, schedule store.Schedule) scheduledP
 	case isAfterDeadline(now, schedule):
 		state, tone = "deadline passed", "warn"
 	}
-	return scheduledProblem{problem, schedule, state, tone}
+	return scheduledProblem{Problem: problem, Schedule: schedule, State: state, Tone: tone}
+}
+
+// unservedProblems are in the workspace now, but were new, broken or unfinished at the start.
+// They can be given a schedule, so that an exam is not open from the restart on.
+func (s *Server) unservedProblems() []string {
+	return slices.DeleteFunc(problems.Names(s.workspace), func(name string) bool {
+		_, served := s.catalogue.Problem(name)
+		return served
+	})
+}
+
+func unserved(name string, schedule store.Schedule) scheduledProblem {
+	return scheduledProblem{Problem: &problems.Problem{Name: name}, Schedule: schedule, State: "not served", Tone: "bad", Unserved: true}
 }
 
 func isAfterDeadline(t time.Time, schedule store.Schedule) bool {
@@ -44,6 +59,9 @@ func (s *Server) showSchedules(r *request) error {
 	for _, problem := range s.catalogue.Problems() {
 		rows = append(rows, withSchedule(problem, schedules[problem.Name]))
 	}
+	for _, name := range s.unservedProblems() {
+		rows = append(rows, unserved(name, schedules[name]))
+	}
 	return s.render(r, http.StatusOK, "instructor-problems.html", "Problems of the course", rows)
 }
 
@@ -55,6 +73,16 @@ func (s *Server) namedProblem(r *request) (scheduledProblem, error) {
 	}
 	schedules, err := s.store.Schedules(r.Context())
 	return withSchedule(problem, schedules[problem.Name]), err
+}
+
+// problemToSchedule is namedProblem, and takes one that is not served too.
+func (s *Server) problemToSchedule(r *request) (scheduledProblem, error) {
+	name := r.PathValue("name")
+	if !slices.Contains(s.unservedProblems(), name) {
+		return s.namedProblem(r)
+	}
+	schedules, err := s.store.Schedules(r.Context())
+	return unserved(name, schedules[name]), err
 }
 
 // A scheduleForm holds times as a datetime-local field does.
@@ -107,7 +135,7 @@ type scheduleView struct {
 }
 
 func (s *Server) showSchedule(r *request) error {
-	problem, err := s.namedProblem(r)
+	problem, err := s.problemToSchedule(r)
 	if err != nil {
 		return err
 	}
@@ -130,7 +158,7 @@ func (s *Server) renderSchedule(r *request, status int, problem scheduledProblem
 }
 
 func (s *Server) saveSchedule(r *request) error {
-	problem, err := s.namedProblem(r)
+	problem, err := s.problemToSchedule(r)
 	if err != nil {
 		return err
 	}

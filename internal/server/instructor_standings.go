@@ -48,14 +48,23 @@ func (s *Server) showStandings(r *request) error {
 	if err != nil {
 		return err
 	}
-	versions := map[string]string{} // of the problems that were tried
-	for i, standing := range standings {
-		if versions[standing.Problem] == "" {
-			versions[standing.Problem] = s.catalogue.Version(standing.Problem)
+	var view standingsView
+	for _, problem := range s.catalogue.Problems() {
+		if !slices.ContainsFunc(standings, func(standing store.Standing) bool { return standing.Problem == problem.Name }) {
+			continue
 		}
-		standings[i].Unsettled = standing.Unsettled || isOutdated(standing.Best, versions[standing.Problem])
+		view.Problems = append(view.Problems, problem)
+		work, err := s.workOn(r.Context(), problem.Name, standings)
+		if err != nil {
+			return err
+		}
+		version := s.catalogue.Version(problem.Name)
+		for i, standing := range standings {
+			if standing.Problem == problem.Name { // as in the gradebook
+				standings[i].Unsettled = work[standing.UserID].doubt(version) != ""
+			}
+		}
 	}
-	view := standingsView{Problems: slices.DeleteFunc(slices.Clone(s.catalogue.Problems()), func(p *problems.Problem) bool { return versions[p.Name] == "" })}
 	view.Students = listPeople(r, rank(users, view.Problems, standings), func(row rankedStudent) store.User { return row.User })
 	return s.render(r, http.StatusOK, "instructor-standings.html", "Standings", view)
 }
