@@ -30,14 +30,15 @@ func TestEveryLanguage(t *testing.T) {
 			source := texts{filepath.Base(path): string(content)}.source(t)
 			for _, config := range []Config{{Isolation: Full}, {Isolation: Full, NoCgroups: true}, {Isolation: Landlock}, {Isolation: Landlock, NoCgroups: true}} {
 				t.Run(fmt.Sprintf("%s,cgroups=%v", config.Isolation, !config.NoCgroups), func(t *testing.T) {
-					tryLanguage(t, newTestRunner(t, config), source, !config.NoCgroups)
+					tryLanguage(t, config, source)
 				})
 			}
 		})
 	}
 }
 
-func tryLanguage(t *testing.T, r *Runner, source Source, everything bool) {
+func tryLanguage(t *testing.T, config Config, source Source) {
+	r := newTestRunner(t, config)
 	for _, c := range []struct {
 		word    string
 		number  int
@@ -53,7 +54,12 @@ func tryLanguage(t *testing.T, r *Runner, source Source, everything bool) {
 		{"block", 300, problems.Stdin, 96, MemoryLimitExceeded},
 		{"crash", 1, problems.Stdin, 256, RuntimeError},
 	} {
-		if !everything && c.verdict != MemoryLimitExceeded && c.word != "litter" {
+		// Cgroups change only how memory is measured. Litter is slow, so it runs once for each way.
+		skip := config.NoCgroups && c.verdict != MemoryLimitExceeded
+		if c.word == "litter" {
+			skip = config.NoCgroups == (config.Isolation == Full)
+		}
+		if skip {
 			continue
 		}
 		t.Run(c.word+","+string(c.kind), func(t *testing.T) {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -22,7 +23,7 @@ const cacheVariable = "JUDGE_CACHE"
 func TestMain(m *testing.M) {
 	cache, err := os.MkdirTemp("", "judge-test-cache-")
 	if err == nil {
-		err = os.Setenv(cacheVariable, cache)
+		err = os.Setenv(cacheVariable, cmp.Or(os.Getenv(testenv.CacheVariable), cache))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)

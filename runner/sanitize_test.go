@@ -28,11 +28,7 @@ func TestCrashIsTracedToItsLine(t *testing.T) {
 		{Full, "exit.c", `return 3;`, ""},
 	} {
 		t.Run(c.file, func(t *testing.T) {
-			r, err := New(Config{Isolation: c.level, CacheDir: t.TempDir()})
-			if err != nil {
-				testenv.Missing(t, "the level "+string(c.level))
-			}
-			defer r.Close()
+			r := newTestRunner(t, Config{Isolation: c.level})
 			problem, err := problems.Load("escape", "")
 			if err != nil {
 				t.Fatal(err)

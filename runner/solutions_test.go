@@ -25,6 +25,9 @@ func TestExampleSolutionsGetTheVerdictOfTheirFolder(t *testing.T) {
 				} else {
 					problem.Limits.Time = units.Duration(20 * time.Second)
 				}
+				if path.Ext(example.Name) == ".java" {
+					must(t, problem.Select("*/01*", hardest)) // Java starts slowly, and the other languages take every test.
+				}
 				source, err := NewSource(example.File)
 				must(t, err)
 				report := expect(t, newTestRunner(t, Config{}), problem, source, verdict, "")

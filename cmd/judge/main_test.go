@@ -11,6 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/judge/judge/internal/testenv"
+
 	"github.com/judge/judge/runner"
 )
 
@@ -24,7 +26,7 @@ func TestMain(m *testing.M) {
 //	[!sandbox:full] skip    the same for a level of isolation; auto is any but none
 //	exits 2 judge run ...   as exec, and asserts the exit code
 func TestScripts(t *testing.T) {
-	cache := t.TempDir()
+	cache := testenv.CacheDir(t)
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,

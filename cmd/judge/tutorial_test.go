@@ -19,7 +19,7 @@ func TestTutorial(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := strings.ReplaceAll(string(page), "\r", "")
-	t.Setenv("JUDGE_CACHE", t.TempDir())
+	t.Setenv("JUDGE_CACHE", testenv.CacheDir(t))
 	t.Chdir(t.TempDir())
 	files := regexp.MustCompile("(?s)Save this as `(.+?)`:\n\n```python\n(.*?)```").FindAllStringSubmatch(text, -1)
 	// The limit leaves time to spare on a slow machine.
