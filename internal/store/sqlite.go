@@ -4,14 +4,12 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // The driver "sqlite".
 
 	"github.com/judge/judge/internal/fault"
@@ -90,20 +88,4 @@ func createPrivately(path string) error {
 		return err
 	}
 	return file.Close()
-}
-
-// Lock claims the data folder for one server, until unlock is called or the process ends. It does nothing on PostgreSQL.
-func (s *Store) Lock() (unlock func(), err error) {
-	if s.Postgres() {
-		return func() {}, nil
-	}
-	lock := flock.New(filepath.Join(s.location.Dir, "server.lock"))
-	locked, err := lock.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("locking %s: %w", s.location, err)
-	}
-	if !locked {
-		return nil, fault.Inputf("%s: another judge serve is using this folder; stop it, or name another folder with --data", s.location)
-	}
-	return func() { _ = lock.Unlock() }, nil
 }
