@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"maps"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -40,8 +39,8 @@ type Catalogue struct {
 // An Entry is one problem. Its time limit is 0 while that is being derived.
 type Entry struct {
 	*problems.Problem
-	// Fingerprint covers the judge's release and all that can change a verdict,
-	// except the limits, which a worker takes from the server.
+	// Fingerprint covers the judge's release, the languages and all else that can change
+	// a verdict, except the limits, which a worker takes from the server.
 	Fingerprint string
 	content     string
 }
@@ -86,6 +85,10 @@ func LoadForWorker(ctx context.Context, settings *config.Config, r *runner.Runne
 
 func (c *Catalogue) read(ctx context.Context, settings *config.Config, r *runner.Runner, hide []string) error {
 	hide = slices.DeleteFunc(slices.Clone(hide), func(path string) bool { return path == "" })
+	building, err := sumSettings(settings)
+	if err != nil {
+		return err
+	}
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, name := range problems.Names(settings.Workspace()) {
@@ -108,7 +111,7 @@ func (c *Catalogue) read(ctx context.Context, settings *config.Config, r *runner
 			if problem.Programs.Reference.Name != "" {
 				c.releases = append(c.releases, r.Equip(ctx, problem))
 			}
-			c.entries[name] = Entry{problem, fingerprint.Texts(name, content, judge), content}
+			c.entries[name] = Entry{problem, joinParts(judge, building, fingerprint.Texts(name, content)), content}
 			return nil
 		})
 	}
@@ -128,16 +131,6 @@ func readProblem(settings *config.Config, name string) (problem *problems.Proble
 	content, err = fingerprint.Problem(summed)
 	return problem, content, err
 }
-
-// release is the same for builds of one commit for different processors.
-var release = sync.OnceValues(func() (string, error) {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		if slices.Contains(info.Settings, debug.BuildSetting{Key: "vcs.modified", Value: "false"}) || info.Main.Sum != "" {
-			return info.Main.Version, nil
-		}
-	}
-	return fingerprint.Judge()
-})
 
 func (c *Catalogue) settle(ctx context.Context, r *runner.Runner, entry Entry) {
 	if entry.Limits.Time != 0 {

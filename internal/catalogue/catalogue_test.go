@@ -70,18 +70,29 @@ func TestWhatMakesAnotherVersion(t *testing.T) {
 	base, _, _ := load(t, nil)
 	was, _ := base.Entry("echo")
 	for name, change := range map[string]struct {
-		files                map[string]string
-		fingerprint, version bool
+		files   map[string]string
+		differs string
+		version bool
 	}{
-		"a statement":  {files: map[string]string{"problems/echo/statement.md": "Echo it.\n"}},
-		"a limit":      {files: map[string]string{"judge.yaml": "limits: {time: 7s}\n"}, version: true},
-		"an answer":    {map[string]string{"problems/echo/tests/1.ans": "b\n"}, true, true},
-		"a comparison": {map[string]string{"judge.yaml": "comparison: tokens\n"}, true, true},
+		"a statement":       {files: map[string]string{"problems/echo/statement.md": "Echo it.\n"}},
+		"a machine's own":   {files: map[string]string{"judge.yaml": shell + "  c: {folders: [/opt/c]}\njobs: 3\ncache: {size: 2GiB}\n"}},
+		"a limit":           {files: map[string]string{"judge.yaml": shell + "limits: {time: 7s}\n"}, version: true},
+		"an answer":         {map[string]string{"problems/echo/tests/1.ans": "b\n"}, "another version", true},
+		"a comparison":      {map[string]string{"judge.yaml": shell + "comparison: tokens\n"}, "another version", true},
+		"a compiler's flag": {map[string]string{"judge.yaml": shell + "  c: {build: 'gcc -Werror -o {exe} {sources}'}\n"}, "languages", false},
+		"a language less":   {map[string]string{"judge.yaml": ""}, "languages", false},
+		"a build limit":     {map[string]string{"judge.yaml": shell + "build: {time: 1s}\n"}, "build limits", false},
 	} {
 		c, _, _ := load(t, change.files)
 		is, _ := c.Entry("echo")
-		if (is.Fingerprint != was.Fingerprint) != change.fingerprint || (c.Version("echo") != base.Version("echo")) != change.version {
-			t.Errorf("%s: %s, then %s", name, was.Fingerprint, is.Fingerprint)
+		why := Compare(is.Fingerprint, was.Fingerprint).Why
+		if (why == "") != (change.differs == "") || !strings.Contains(why, change.differs) || (c.Version("echo") != base.Version("echo")) != change.version {
+			t.Errorf("%s: %q; %s, then %s", name, why, base.Version("echo"), c.Version("echo"))
+		}
+	}
+	for own, want := range map[string]string{"": "lacks", "x" + was.Fingerprint: "release", "of another form": "release"} {
+		if why := Compare(own, was.Fingerprint).Why; !strings.Contains(why, want) {
+			t.Errorf("%q: %q", own, why)
 		}
 	}
 }

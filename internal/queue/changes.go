@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"strconv"
 	"sync"
 	"time"
@@ -43,6 +44,7 @@ type change struct {
 	store.Judging
 	tx          *sql.Tx
 	submissions []int64
+	outcomes    []outcome
 	queues      map[string]bool
 }
 
@@ -70,6 +72,9 @@ func (q *Queue) write(ctx context.Context, do func(*change) error) error {
 			q.bell.ring(queue)
 		}
 	}
+	for _, o := range c.outcomes {
+		q.count(o)
+	}
 	for _, id := range c.submissions {
 		q.watchers.tell(id)
 	}
@@ -85,7 +90,15 @@ func (c *change) notify(ctx context.Context, database riverdriver.Executor) erro
 	for queue := range c.queues {
 		inserted.Payload = append(inserted.Payload, insertNotice(queue))
 	}
-	for _, notice := range []riverdriver.NotifyManyParams{changed, inserted} {
+	judged := riverdriver.NotifyManyParams{Topic: outcomesTopic}
+	for _, o := range c.outcomes {
+		payload, err := json.Marshal(o)
+		if err != nil {
+			return err
+		}
+		judged.Payload = append(judged.Payload, string(payload))
+	}
+	for _, notice := range []riverdriver.NotifyManyParams{judged, changed, inserted} {
 		if len(notice.Payload) == 0 {
 			continue
 		}
@@ -114,8 +127,10 @@ func (q *Queue) listenUntilLost(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = listener.Close(ctx) }() // The connection is of no more use either way.
-	if err := listener.Listen(ctx, changesTopic); err != nil {
-		return err
+	for _, topic := range []string{changesTopic, outcomesTopic} {
+		if err := listener.Listen(ctx, topic); err != nil {
+			return err
+		}
 	}
 	q.watchers.tell(everySubmission)
 	for {
@@ -123,7 +138,9 @@ func (q *Queue) listenUntilLost(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if id, err := strconv.ParseInt(notice.Payload, 10, 64); err == nil {
+		if notice.Topic == outcomesTopic {
+			q.countNotice(notice.Payload)
+		} else if id, err := strconv.ParseInt(notice.Payload, 10, 64); err == nil {
 			q.watchers.tell(id)
 		}
 	}

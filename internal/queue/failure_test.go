@@ -59,6 +59,9 @@ func TestASubmissionThatKillsItsWorkersIsGivenUp(t *testing.T) {
 		if report := c.expect(id, runner.JudgeError); !strings.Contains(report.Error, "its worker died") {
 			t.Error(report.Error)
 		}
+		if server.stop(); server.judged() != "[JE]" {
+			t.Errorf("counted %s", server.judged())
+		}
 	})
 }
 
@@ -134,7 +137,7 @@ func TestAWorkerJudgesOnlyTheServersVersionAndByItsLimits(t *testing.T) {
 	left := server.submit(c.alice, "tiny", right)
 	c.expect(server.submit(c.bob, "long", "printf 'ok%2000s\\n'\n"), runner.OutputLimitExceeded)
 	workers, err := server.Workers(t.Context())
-	if err != nil || len(workers) != 1 || !slices.Equal(workers[0].Mismatched, []string{"tiny"}) || other.said("problem=tiny") != 1 {
+	if err != nil || len(workers) != 1 || !slices.Equal(workers[0].Mismatched, []string{"tiny"}) || other.said("problems=tiny ") != 1 {
 		t.Errorf("%+v, %v", workers, err)
 	}
 	if tasks, err := c.Unfinished(t.Context()); err != nil || len(tasks) != 1 || tasks[0].Ticket != 1 {
@@ -149,6 +152,7 @@ func TestAWorkerWithoutTheCompilerLeavesTheJobToOneThatHasIt(t *testing.T) {
 	c := newCourse(t, database.Postgres(t))
 	server := c.server(0)
 	lacking := c.worker(machine{config: func(config *runner.Config) {
+		config.Languages = runner.BuiltinLanguages() // The runner's alone, since the settings must stay the server's.
 		config.Languages["c"].Build[0][0] = "no-such-compiler"
 	}})
 	const program = "#include <stdio.h>\nint main(void) { puts(\"ok\"); }\n"

@@ -36,7 +36,7 @@ type Options struct {
 	// Server makes this process's problems the ones that every worker must have.
 	Server bool
 	Log    *slog.Logger
-	// Judged is told of each result that this process commits.
+	// Judged is told of each result that this process commits and, on a server, of those of its workers.
 	Judged func(verdict runner.Verdict, wait, took time.Duration)
 }
 

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/judge/judge/internal/catalogue"
 	"github.com/judge/judge/internal/store"
 )
 
@@ -17,8 +19,11 @@ import (
 // the submissions that nobody is going to finish. Every process has one.
 type tender struct {
 	*Queue
-	published  map[string]store.ProblemVersion
-	mismatched []string
+	published map[string]store.ProblemVersion
+	// warned holds what has been logged of each problem that this worker cannot judge.
+	warned map[string]catalogue.Difference
+	// serverless is set while no server has named its problems.
+	serverless bool
 	// unclaimed are the jobs that River gave this process, and that were not in hand in the last round.
 	unclaimed map[int64]bool
 	// cutOff is when the database last failed. The others may have been kept from it too.
@@ -71,20 +76,28 @@ func (t *tender) announce(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	mismatched := mismatches(wanted, versions)
-	for _, name := range mismatched {
-		if slices.Contains(t.mismatched, name) {
-			continue
-		}
-		why := "this worker's copy of a problem, or its release of judge, is not the server's"
-		if versions[name] == "" {
-			why = "this worker lacks a problem of the server's"
-		}
-		t.log.Warn(why+", so it leaves those submissions to others", "problem", name,
-			"fix", "copy the server's workspace and its judge program here, and start the worker again")
-	}
-	t.mismatched = mismatched
+	t.warn(wanted, versions)
 	return nil
+}
+
+// warn logs each reason for which this worker leaves submissions alone, once.
+func (t *tender) warn(wanted, own map[string]string) {
+	if len(wanted) == 0 && !t.serverless {
+		t.log.Warn("no server has used this database yet", "fix", "start judge serve on it, or give this worker the server's URL")
+	}
+	t.serverless = len(wanted) == 0
+	differences, fresh := map[string]catalogue.Difference{}, map[catalogue.Difference][]string{}
+	for _, name := range mismatches(wanted, own) {
+		difference := catalogue.Compare(own[name], wanted[name])
+		if differences[name] = difference; t.warned[name] != difference {
+			fresh[difference] = append(fresh[difference], name)
+		}
+	}
+	for difference, names := range fresh {
+		t.log.Warn(difference.Why+", so it leaves those submissions to others", "problems", strings.Join(names, ","),
+			"fix", difference.Fix+", and start the worker again; if the server is the one that is behind, restart that")
+	}
+	t.warned = differences
 }
 
 func mismatches(wanted, own map[string]string) (names []string) {
@@ -117,6 +130,7 @@ func (t *tender) rescue(ctx context.Context) error {
 			stranded = append(stranded, found)
 		}
 	}
+	began := time.Now()
 	for batch := range slices.Chunk(stranded, batchSize) {
 		err := t.write(ctx, func(c *change) error {
 			for _, found := range batch {
@@ -126,7 +140,8 @@ func (t *tender) rescue(ctx context.Context) error {
 			}
 			return nil
 		})
-		if err != nil {
+		// The rest can wait for the next round, but the heartbeat cannot.
+		if err != nil || time.Since(began) >= t.pace.beat {
 			return err
 		}
 	}
@@ -186,6 +201,7 @@ func (t *tender) takeUp(ctx context.Context, c *change, found stranding) error {
 	if err := c.GiveUp(ctx, task, report); err != nil {
 		return err
 	}
+	c.outcomes = append(c.outcomes, outcome{Submission: task.ID, Worker: t.id, Verdict: report.Verdict})
 	t.log.Error("gave a submission up", "submission", task.ID, "error", cause)
 	return nil
 }

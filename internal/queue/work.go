@@ -135,29 +135,26 @@ func (a *attempt) handBack(ctx context.Context, to route) error {
 }
 
 func (a *attempt) finish(ctx context.Context, result store.Result, started time.Time) error {
+	queued := a.task.Submitted
+	if a.task.Judged {
+		queued = a.job.CreatedAt
+	}
+	done := outcome{Submission: a.task.ID, Worker: a.id, Verdict: result.Report.Verdict, Wait: max(started.Sub(queued), 0), Took: time.Since(started)}
 	err := a.insist(ctx, func(ctx context.Context, c *change) error {
 		if err := c.Finish(ctx, a.task, result); err != nil {
 			return err
 		}
-		c.submissions = append(c.submissions, a.task.ID)
+		c.submissions, c.outcomes = append(c.submissions, a.task.ID), append(c.outcomes, done)
 		if _, err := river.JobCompleteTx[riverdriver.Driver[*sql.Tx]](ctx, c.tx, a.job); err != nil {
 			return err
 		}
 		return a.promote(ctx, c, a.task.UserID)
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		a.log.Info("judged", "submission", a.task.ID, "problem", a.task.Problem, "verdict", done.Verdict,
+			"wait", done.Wait.Round(time.Millisecond), "took", done.Took.Round(time.Millisecond))
 	}
-	wait, took := max(started.Sub(a.job.CreatedAt), 0), time.Since(started)
-	if a.task.Lane != laneRejudge {
-		wait = max(started.Sub(a.task.Submitted), 0)
-	}
-	a.log.Info("judged", "submission", a.task.ID, "problem", a.task.Problem, "verdict", result.Report.Verdict,
-		"wait", wait.Round(time.Millisecond), "took", took.Round(time.Millisecond))
-	if a.options.Judged != nil {
-		a.options.Judged(result.Report.Verdict, wait, took)
-	}
-	return nil
+	return err
 }
 
 // insist sits out a restart of the database. Once ctx has ended, it goes on only for partingTime.
