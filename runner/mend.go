@@ -81,12 +81,17 @@ func (p *Program) doubt(results []TestResult) string {
 	if !slices.ContainsFunc(results, func(t TestResult) bool { return !passed(t) }) {
 		return ""
 	}
-	for _, result := range results {
-		if result.Verdict == RuntimeError && result.Detail != nil {
-			if lack := s.LacksModule(result.Detail.Stderr, !p.strict); lack != "" {
-				return lack
-			}
+	lack := func(t TestResult) string {
+		if t.Verdict != RuntimeError || t.Detail == nil {
+			return ""
 		}
+		return s.LacksModule(t.Detail.Stderr, !p.strict)
+	}
+	if i := firstPreferringVisible(results, func(t TestResult) bool { return lack(t) != "" }); i >= 0 {
+		if results[i].Hidden { // Students read this, and the program could print any name.
+			return "on a hidden test, the program needs a module that was not handed in and is not installed here"
+		}
+		return lack(results[i])
 	}
 	return cmp.Or(p.doubtUpload(), s.Doubt, s.OtherPrograms(true, slices.ContainsFunc(results, passed)))
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -189,6 +190,21 @@ func TestFailuresInDoubt(t *testing.T) {
 		"Pascal unit":      {texts{"a.pas": "uses Windows; begin end."}, CompileError, "", "Windows"},
 		"new C#":           {texts{"a.cs": `Console.WriteLine("ok");`}, CompileError, "", ".NET 6"},
 	})
+}
+
+func TestDoubtRepeatsNothingThatIsPrintedOnAHiddenTest(t *testing.T) {
+	t.Parallel()
+	source := texts{"a.py": "known = 'secret', 'public'\n__import__(input())"}.source(t)
+	problem := oneTest("secret\n", "ok\n")
+	problem.Tests[0].Hidden = true
+	r := newTestRunner(t, Config{})
+	for _, want := range []string{"on a hidden test, the program needs a module", "the program needs public"} {
+		report, err := r.Judge(t.Context(), problem, source, Observer{})
+		if must(t, err); !strings.HasPrefix(report.Doubt, want) || strings.Contains(fmt.Sprint(*report.ForStudent()), "secret") {
+			t.Errorf("a student sees %+v, want only the doubt %q", *report.ForStudent(), want)
+		}
+		problem.Tests = append(problem.Tests, textTest("visible", "public\n", "ok\n"))
+	}
 }
 
 func TestSeveralPrograms(t *testing.T) {
