@@ -40,6 +40,8 @@ func TestWidthsGoByColumns(t *testing.T) {
 		{clip("abc", 3), "abc"},
 		{strings.Join(wrap("祖玛 祖玛 a", 6), "|"), "祖玛|祖玛 a"},
 		{sentence("ő is wrong"), "Ő is wrong."},
+		{sentence("a.c is empty"), "a.c is empty."},
+		{sentence("accepted"), "Accepted."},
 		{sentence("is it?"), "Is it?"},
 	} {
 		if c[0] != c[1] {

@@ -93,7 +93,7 @@ func Points(value float64) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// Sentence gives a message, which has no subject, the form of one.
+// Sentence gives a message, which has no subject, the form of one. A file's name keeps its case.
 func Sentence(message string) string {
 	if message == "" {
 		return ""
@@ -101,7 +101,9 @@ func Sentence(message string) string {
 	if !strings.ContainsAny(message[len(message)-1:], ".?") {
 		message += "."
 	}
-	if first, size := utf8.DecodeRuneInString(message); unicode.IsLower(first) {
+	word, _, _ := strings.Cut(message, " ")
+	isName := strings.ContainsAny(strings.TrimRight(word, ".,:"), "./_")
+	if first, size := utf8.DecodeRuneInString(message); unicode.IsLower(first) && !isName {
 		return string(unicode.ToUpper(first)) + message[size:]
 	}
 	return message
