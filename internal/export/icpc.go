@@ -171,6 +171,7 @@ func (w icpcWriter) addStatement() {
 	w.AddText("problem_statement/problem.en.tex", toLaTeX(p.Title, p.Statement), false)
 	if p.Statement != "" {
 		w.AddText("attachments/statement.md", p.Statement, false)
+		w.noteComments(p.Statement)
 	}
 }
 

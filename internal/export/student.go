@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -175,6 +176,7 @@ func (b *Bundle) describeStudent(p, public *problems.Problem, hidden int) {
 	if hidden == 0 {
 		b.note(`no test is hidden, so students get them all: to keep a group back, give it "hidden: true"`)
 	}
+	b.noteComments(p.Statement)
 	if name := arbiter(p).Name; name != "" {
 		b.note("included, for students to read: %s", name)
 	}
@@ -199,5 +201,12 @@ func (b *Bundle) describeStudent(p, public *problems.Problem, hidden int) {
 	}
 	if builtin := builtinOf(p); builtin != "" {
 		b.note("every copy of judge has the tests, solutions and reference of the built-in problem %s, so those are no secret", builtin)
+	}
+}
+
+// noteComments warns of what an author may take for private, since no typeset statement shows it.
+func (b *Bundle) noteComments(statement string) {
+	if regexp.MustCompile(`<!--|(?m:^[ \t]*%)|\\begin\{comment\}|\\iffalse`).MatchString(statement) {
+		b.note("the statement is copied with its comments, which students can read: take out any that gives something away")
 	}
 }

@@ -56,6 +56,16 @@ func TestStudentsGetNoSecretAndCanJudge(t *testing.T) {
 	}
 }
 
+func TestCommentsInAStatementAreNoted(t *testing.T) {
+	for statement, want := range map[string]bool{"Echo. <!-- easy -->\n": true, "\\section{A}\n % easy\n": true, "Echo 5% of it.\n": false} {
+		bundle, err := Student(load(t, write(t, texts{"problem.yaml": "title: Echo", "statement.md": statement, "tests/1.in": "1\n", "tests/1.ans": "1\n"})), false)
+		must(t, err)
+		if got := strings.Contains(strings.Join(bundle.Notes, "\n"), "with its comments"); got != want {
+			t.Errorf("%q: the notes are %q", statement, bundle.Notes)
+		}
+	}
+}
+
 func TestStudentExportRefusesToLeak(t *testing.T) {
 	for want, changes := range map[string]texts{
 		"add --with-checker":     {},
