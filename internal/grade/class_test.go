@@ -29,7 +29,7 @@ func newRunner(t *testing.T, config runner.Config, tools ...string) *runner.Runn
 		t.Skip("the students' programs are written for Linux")
 	}
 	testenv.NeedTools(t, tools...)
-	config.CacheDir = t.TempDir()
+	config.CacheDir = testenv.CacheDir(t)
 	r, err := runner.New(config)
 	must(t, err)
 	t.Cleanup(func() { r.Close() })
