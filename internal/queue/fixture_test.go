@@ -176,7 +176,7 @@ func (p *process) submit(user int64, problem, program string) int64 {
 	if strings.Contains(program, "#include") {
 		name = "main.c"
 	}
-	id, err := p.Submit(p.t.Context(), user, problem, []problems.File{problems.NewFile(name, []byte(program))}, "")
+	id, err := p.Submit(p.t.Context(), user, problem, []problems.File{problems.NewFile(name, []byte(program))}, "", time.Now())
 	must(p.t, err)
 	return id
 }

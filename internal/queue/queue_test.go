@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/store"
 	"github.com/judge/judge/internal/testenv/database"
@@ -33,9 +34,13 @@ func TestSubmissionsAreJudged(t *testing.T) {
 		file, _ := archive.Create("main.sh")
 		_, err := file.Write([]byte(right))
 		must(t, errors.Join(err, archive.Close()))
-		id, err := server.Submit(t.Context(), c.bob, "tiny", []problems.File{problems.NewFile("work.zip", packed.Bytes())}, "")
+		received := time.Date(2026, 10, 31, 23, 59, 59, 0, time.UTC)
+		id, err := server.Submit(t.Context(), c.bob, "tiny", []problems.File{problems.NewFile("work.zip", packed.Bytes())}, "", received)
 		must(t, err)
 		c.expect(id, runner.Accepted)
+		if got := c.submission(id).Submitted; !got.Equal(received) {
+			t.Errorf("submitted at %v, but received at %v", got, received)
+		}
 		if sources, err := c.Sources(t.Context(), id); len(sources) != 1 || sources[0].Text != right {
 			t.Errorf("the archive's sources are %v, %v", sources, err)
 		}
@@ -55,7 +60,7 @@ func TestWhatCannotBeJudgedIsNotStored(t *testing.T) {
 		"unknown language": {problem: "tiny", language: "klingon", files: []problems.File{script}},
 		"unknown problem":  {problem: "absent", files: []problems.File{script}},
 	} {
-		if _, err := server.Submit(t.Context(), c.alice, bad.problem, bad.files, bad.language); !errors.Is(err, problems.ErrInput) {
+		if _, err := server.Submit(t.Context(), c.alice, bad.problem, bad.files, bad.language, time.Now()); !errors.Is(err, problems.ErrInput) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -71,7 +76,7 @@ func TestASubmissionIsNotStoredWithoutItsJob(t *testing.T) {
 			_, err := c.tx.ExecContext(t.Context(), `ALTER TABLE river_job RENAME TO elsewhere`)
 			return err
 		}))
-		_, err := server.Submit(t.Context(), c.alice, "tiny", []problems.File{problems.NewFile("main.sh", []byte(right))}, "")
+		_, err := server.Submit(t.Context(), c.alice, "tiny", []problems.File{problems.NewFile("main.sh", []byte(right))}, "", time.Now())
 		if stored, _ := c.Submissions(t.Context(), store.Filter{}); err == nil || len(stored) != 0 {
 			t.Errorf("stored %v, %v", stored, err)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/riverqueue/river"
 
@@ -41,7 +42,7 @@ func kindOf(version, worker string) string { return "judge:" + version + ":" + w
 
 // Submit stores and queues a submission, in one transaction. Files in which
 // no program can be found are refused with an error that matches ErrInput.
-func (q *Queue) Submit(ctx context.Context, userID int64, problem string, files []problems.File, language string) (id int64, err error) {
+func (q *Queue) Submit(ctx context.Context, userID int64, problem string, files []problems.File, language string, received time.Time) (id int64, err error) {
 	entry, found := q.catalogue.Entry(problem)
 	if !found {
 		return 0, fault.Inputf("there is no problem %q", problem)
@@ -50,7 +51,7 @@ func (q *Queue) Submit(ctx context.Context, userID int64, problem string, files 
 	if err != nil {
 		return 0, err
 	}
-	upload := store.Upload{UserID: userID, Problem: problem, Files: files, AskedLanguage: language, MaxScore: runner.MaxScore(entry.Problem)}
+	upload := store.Upload{UserID: userID, Problem: problem, Files: files, AskedLanguage: language, MaxScore: runner.MaxScore(entry.Problem), Received: received}
 	if upload.Language, err = q.options.Runner.Language(source); err != nil {
 		return 0, err
 	}

@@ -159,6 +159,10 @@ func (v *tour) collectMarks() {
 	v.follow("#rejudge")
 	v.Do(chromedp.WaitReady(chromedp.CSS(".source")))
 
+	for _, page := range []string{"", "/students", "/problems", "/submissions"} {
+		v.visit("/admin" + page)
+		v.check("admin" + strings.ReplaceAll(page, "/", "-"))
+	}
 	v.visit("/admin/problems/shout")
 	grades := v.download(`a[href$="grades.csv"]`)
 	if !slices.ContainsFunc(strings.Split(grades, "\n"), func(row string) bool {

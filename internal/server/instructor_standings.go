@@ -22,7 +22,10 @@ type rankedStudent struct {
 	Cells []standingCell // one for each problem
 }
 
-type standingCell struct{ store.Standing }
+type standingCell struct {
+	store.Standing
+	Unsettled bool // The gradebook would hold the mark back.
+}
 
 // Tone is a class of the stylesheet.
 func (c standingCell) Tone() string {
@@ -49,6 +52,7 @@ func (s *Server) showStandings(r *request) error {
 		return err
 	}
 	var view standingsView
+	var cells []standingCell
 	for _, problem := range s.catalogue.Problems() {
 		if !slices.ContainsFunc(standings, func(standing store.Standing) bool { return standing.Problem == problem.Name }) {
 			continue
@@ -59,19 +63,19 @@ func (s *Server) showStandings(r *request) error {
 			return err
 		}
 		version := s.catalogue.Version(problem.Name)
-		for i, standing := range standings {
-			if standing.Problem == problem.Name { // as in the gradebook
-				standings[i].Unsettled = work[standing.UserID].doubt(version) != ""
+		for _, standing := range standings {
+			if standing.Problem == problem.Name {
+				cells = append(cells, standingCell{standing, work[standing.UserID].doubt(version) != ""})
 			}
 		}
 	}
-	view.Students = listPeople(r, rank(users, view.Problems, standings), func(row rankedStudent) store.User { return row.User })
+	view.Students = listPeople(r, rank(users, view.Problems, cells), func(row rankedStudent) store.User { return row.User })
 	return s.render(r, http.StatusOK, "instructor-standings.html", "Standings", view)
 }
 
 // rank gives equal totals the same rank. It leaves out a disabled student who has submitted nothing.
-func rank(users []store.User, columns []*problems.Problem, standings []store.Standing) (rows []rankedStudent) {
-	byUser := map[int64][]store.Standing{}
+func rank(users []store.User, columns []*problems.Problem, standings []standingCell) (rows []rankedStudent) {
+	byUser := map[int64][]standingCell{}
 	for _, standing := range standings {
 		byUser[standing.UserID] = append(byUser[standing.UserID], standing)
 	}
@@ -82,10 +86,7 @@ func rank(users []store.User, columns []*problems.Problem, standings []store.Sta
 		row := rankedStudent{User: user, Cells: make([]standingCell, len(columns))}
 		for _, standing := range byUser[user.ID] {
 			column := slices.IndexFunc(columns, func(p *problems.Problem) bool { return p.Name == standing.Problem })
-			if column < 0 { // The problem is no longer served.
-				continue
-			}
-			row.Cells[column] = standingCell{standing}
+			row.Cells[column] = standing
 			if score := standing.Best.Score; score != nil {
 				row.Total = table.Round(row.Total + table.Round(*score))
 			}

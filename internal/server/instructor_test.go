@@ -186,10 +186,10 @@ func TestStatusWarnsOfAWorkerWithOtherProblems(t *testing.T) {
 
 func TestEqualTotalsShareARank(t *testing.T) {
 	users := []store.User{{ID: 1, Name: "a"}, {ID: 2, Name: "b"}, {ID: 3, Name: "c", Disabled: true}, {ID: 4, Name: "d", Disabled: true}, {ID: 5, Name: "e", Instructor: true}}
-	scored := func(user int64, problem string, score float64) store.Standing {
-		return store.Standing{UserID: user, Problem: problem, Best: store.Submission{Score: &score}}
+	scored := func(user int64, problem string, score float64) standingCell {
+		return standingCell{Standing: store.Standing{UserID: user, Problem: problem, Best: store.Submission{Score: &score}}}
 	}
-	standings := []store.Standing{scored(1, "gone", 9), scored(2, "p", 0.3), scored(3, "p", 0.1), scored(3, "q", 0.2), {UserID: 1, Problem: "p"}}
+	standings := []standingCell{scored(2, "p", 0.3), scored(3, "p", 0.1), scored(3, "q", 0.2), {Standing: store.Standing{UserID: 1, Problem: "p"}}}
 	var got []string
 	for _, row := range rank(users, []*problems.Problem{{Name: "p"}, {Name: "q"}}, standings) {
 		got = append(got, fmt.Sprint(row.Rank, row.Name, row.Total))

@@ -48,6 +48,7 @@ func (s *Server) submit(r *request) (id int64, err error) {
 	if name == "" {
 		return 0, refuse(http.StatusBadRequest, "name the problem, in the form's field \"problem\"")
 	}
+	received := time.Now() // Before the check, so that whatever passes it is on time.
 	problem, err := s.visibleProblem(r, name)
 	if err != nil {
 		return 0, err
@@ -74,7 +75,7 @@ func (s *Server) submit(r *request) (id int64, err error) {
 		return 0, err
 	}
 	defer s.unpacking.Release(1)
-	return s.queue.Submit(r.Context(), r.user.ID, name, files, language)
+	return s.queue.Submit(r.Context(), r.user.ID, name, files, language, received)
 }
 
 func (s *Server) chooseSource(problem *problems.Problem, files []problems.File, form url.Values, language string) ([]problems.File, error) {

@@ -34,11 +34,11 @@ func newMetrics() *metrics {
 		depth: in.NewGaugeVec(prometheus.GaugeOpts{
 			Name: "judge_queue_depth", Help: "Submissions without a verdict, on all workers."}, []string{"status"}),
 		verdicts: in.NewCounterVec(prometheus.CounterOpts{
-			Name: "judge_verdicts_total", Help: "Verdicts given by this process."}, []string{"verdict"}),
+			Name: "judge_verdicts_total", Help: "Verdicts given, on all workers."}, []string{"verdict"}),
 		waiting: in.NewHistogram(prometheus.HistogramOpts{
-			Name: "judge_wait_seconds", Help: "The time in the queue of what this process judged.", Buckets: seconds}),
+			Name: "judge_wait_seconds", Help: "The time in the queue, on all workers.", Buckets: seconds}),
 		judging: in.NewHistogram(prometheus.HistogramOpts{
-			Name: "judge_judging_seconds", Help: "The time that this process took to build and test a submission.", Buckets: seconds}),
+			Name: "judge_judging_seconds", Help: "The time to build and test a submission, on all workers.", Buckets: seconds}),
 	}
 }
 

@@ -100,6 +100,8 @@ type Upload struct {
 	Files                   []problems.File
 	Language, AskedLanguage string
 	MaxScore                float64
+	// Received is when the deadline was checked, which in a rush may be well before it is stored.
+	Received time.Time
 }
 
 // Add stores a submission that has no job yet. Those of one user are added one at a time, so that each sees the others.
@@ -107,7 +109,7 @@ func (j Judging) Add(ctx context.Context, upload Upload) (int64, error) {
 	if _, err := queryOne(ctx, j.tx, scanValue[int64], `SELECT id FROM users AS s WHERE id = $1`+j.forUpdate, upload.UserID); err != nil {
 		return 0, err
 	}
-	id, err := insertSubmission(ctx, j.tx, upload.UserID, upload.Problem, upload.Language, upload.Files)
+	id, err := insertSubmission(ctx, j.tx, upload)
 	if err == nil {
 		_, err = j.tx.ExecContext(ctx, `UPDATE submissions SET asked_language = $2, max_score = $3 WHERE id = $1`, id, upload.AskedLanguage, upload.MaxScore)
 	}

@@ -12,23 +12,20 @@ type Standing struct {
 	// Best is the latest of those with the highest score, or just the latest if none has a score.
 	Best     Submission
 	Attempts int
-	// Unsettled says that Best has less than full marks, and that a submission is pending, doubtful or a judge error.
-	Unsettled bool
 }
 
 // standingsQuery is served by the index submissions_by_score, and reads no report.
 const standingsQuery = `
 	WITH totals AS (
-		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest, max(score) AS top,
-			count(*) FILTER (WHERE status <> 'done' OR score IS NULL OR doubtful) AS unsettled
+		SELECT user_id, problem, count(*) AS attempts, max(id) AS latest, max(score) AS top
 		FROM submissions GROUP BY user_id, problem
 	), standings AS MATERIALIZED (
-		SELECT user_id, problem, attempts, unsettled, coalesce((
+		SELECT user_id, problem, attempts, coalesce((
 			SELECT id FROM submissions WHERE user_id = totals.user_id AND problem = totals.problem AND score = top ORDER BY id DESC LIMIT 1
 		), latest) AS best
 		FROM totals
 	)
-	SELECT ` + submissionColumns + `, attempts, unsettled > 0
+	SELECT ` + submissionColumns + `, attempts
 	FROM standings
 	JOIN users ON users.id = standings.user_id AND NOT instructor
 	JOIN submissions AS s ON s.id = best
@@ -37,11 +34,8 @@ const standingsQuery = `
 // Standings has a row for each student and problem with a submission. Instructors have none.
 func (s *Store) Standings(ctx context.Context) ([]Standing, error) {
 	return queryAll(ctx, s.reader, func(rows *sql.Rows) (standing Standing, err error) {
-		best, err := scanSubmissionAnd(rows, &standing.Attempts, &standing.Unsettled)
+		best, err := scanSubmissionAnd(rows, &standing.Attempts)
 		standing.UserID, standing.Problem, standing.Best = best.UserID, best.Problem, best
-		if best.Status == Done && !best.Doubtful && best.Score != nil && best.MaxScore > 0 && *best.Score >= best.MaxScore {
-			standing.Unsettled = false
-		}
 		return standing, err
 	}, standingsQuery)
 }

@@ -56,16 +56,16 @@ func scanSubmissionAnd(rows *sql.Rows, more ...any) (s Submission, err error) {
 }
 
 // insertSubmission stores a queued submission and its files.
-func insertSubmission(ctx context.Context, tx *sql.Tx, userID int64, problem, language string, files []problems.File) (int64, error) {
-	if !isText(problem) || !isText(language) {
-		return 0, fault.Inputf("the problem %q or the language %q has a character that cannot be stored", problem, language)
+func insertSubmission(ctx context.Context, tx *sql.Tx, upload Upload) (int64, error) {
+	if !isText(upload.Problem) || !isText(upload.Language) {
+		return 0, fault.Inputf("the problem %q or the language %q has a character that cannot be stored", upload.Problem, upload.Language)
 	}
 	id, err := queryOne(ctx, tx, scanValue[int64], `INSERT INTO submissions (user_id, problem, submitted, language) VALUES ($1, $2, $3, $4) RETURNING id`,
-		userID, problem, time.Now().UnixMicro(), language)
+		upload.UserID, upload.Problem, upload.Received.UnixMicro(), upload.Language)
 	if err != nil {
 		return 0, err
 	}
-	for position, file := range files {
+	for position, file := range upload.Files {
 		content, err := file.Bytes()
 		if err != nil {
 			return 0, err

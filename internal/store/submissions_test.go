@@ -33,7 +33,7 @@ func submit(t testing.TB, s *store.Store, user store.User, problem string, repor
 	t.Helper()
 	check(t, s.Write(t.Context(), func(tx *sql.Tx) error {
 		judging := s.Judging(tx)
-		id = must(judging.Add(t.Context(), store.Upload{UserID: user.ID, Problem: problem, Files: oddFiles()}))(t)
+		id = must(judging.Add(t.Context(), store.Upload{UserID: user.ID, Problem: problem, Files: oddFiles(), Received: time.Now()}))(t)
 		if report == nil {
 			return nil
 		}
@@ -125,15 +125,13 @@ func TestSchedules(t *testing.T) {
 
 // standingOf states the rule plainly. The submissions are the oldest first.
 func standingOf(submissions []store.Submission) store.Standing {
-	best, unsettled := submissions[0], false
+	best := submissions[0]
 	for _, s := range submissions {
 		if best.Score == nil || s.Score != nil && *s.Score >= *best.Score {
 			best = s
 		}
-		unsettled = unsettled || s.Status != store.Done || s.Verdict == runner.JudgeError || s.Doubtful
 	}
-	full := best.Score != nil && *best.Score == best.MaxScore && best.Status == store.Done && !best.Doubtful
-	return store.Standing{UserID: best.UserID, Problem: best.Problem, Best: best, Attempts: len(submissions), Unsettled: unsettled && !full}
+	return store.Standing{UserID: best.UserID, Problem: best.Problem, Best: best, Attempts: len(submissions)}
 }
 
 func TestStandings(t *testing.T) {
