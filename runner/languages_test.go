@@ -106,3 +106,12 @@ func TestJavaThreadOutOfMemory(t *testing.T) {
 	} }`}.source(t)
 	expect(t, newTestRunner(t, Config{}), oneTest("", "314572800\n"), source, MemoryLimitExceeded, "")
 }
+
+func TestPythonHasSiteWhereItNeedsIt(t *testing.T) {
+	t.Parallel()
+	const tell = "import sys\nprint(sys.flags.no_site)\n"
+	r := newTestRunner(t, Config{})
+	for ending, skipped := range map[string]string{"sys.exit()": "1", "exit()": "0", "import site": "0"} {
+		expect(t, r, oneTest("", skipped), texts{"main.py": tell + ending}.source(t), Accepted, "")
+	}
+}

@@ -98,7 +98,7 @@ func (v values) environment(settings []Setting) []string {
 
 func (l Language) checkPlaceholders() error {
 	building := []string{"exe", "main", "sources", "source", "package", "dir", "prepared", "stack_flag"}
-	running := []string{"exe", "main", "class", "dir", "memory_mib", "heap_mib", "stack_mib", "stack_kib"}
+	running := []string{"exe", "main", "class", "dir", "memory_mib", "heap_mib", "stack_mib", "stack_kib", "site_flag"}
 	for _, use := range []struct {
 		key     string
 		text    string

@@ -18,6 +18,7 @@ type Program struct {
 	language    Language
 	toolchain   *Toolchain
 	main, class string
+	siteFlag    []string
 }
 
 // Command returns the arguments and the environment that start the program in a box.
@@ -29,7 +30,7 @@ func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []stri
 	v := values{
 		"dir": {dir}, "exe": {filepath.Join(dir, programName())}, "main": {filepath.Join(dir, p.main)}, "class": {p.class},
 		"memory_mib": number(mib), "heap_mib": number(heapFor(memory) / units.MiB),
-		"stack_mib": number(stack), "stack_kib": number(stack * 1024),
+		"stack_mib": number(stack), "stack_kib": number(stack * 1024), "site_flag": p.siteFlag,
 	}
 	return p.toolchain.resolve(v.expand(p.language.Run...)), p.toolchain.environment(box.Folder(), v.environment(p.language.Env))
 }

@@ -1,7 +1,6 @@
 """The track is a dictionary from cell to colour, which holds only the balls."""
 
 import sys
-from pathlib import Path
 
 Track = dict[int, str]
 
@@ -67,4 +66,5 @@ def play(words: list[str]) -> str:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_text(play(Path(sys.argv[1]).read_text().split()))
+    with open(sys.argv[1]) as source, open(sys.argv[2], "w") as result:
+        result.write(play(source.read().split()))
