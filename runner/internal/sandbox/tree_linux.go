@@ -118,7 +118,8 @@ func (t *tree) memory(thorough bool) int64 {
 			sum, owners = sum+size, append(owners, m.pid)
 		}
 	}
-	if len(owners) < 2 {
+	// To share out the pages costs a compiler a quarter of its time, and its small driver hardly changes the figure.
+	if len(owners) < 2 || sum <= t.memoryLimit && sum-largest <= largest/16 {
 		t.lastSum = 0
 		return largest
 	}
