@@ -17,7 +17,7 @@ import (
 func serverSpeed(l *lab) (err error) {
 	sources, err := l.zumaSolutions()
 	onlyC := func(int) string { return "c" }
-	for _, name := range []string{"local", "remote", "burst", "batch"} {
+	for _, name := range []string{"local", "remote"} {
 		err = errors.Join(err, l.class(name, classSize, sources, onlyC))
 	}
 	if err != nil {
@@ -31,7 +31,7 @@ func serverSpeed(l *lab) (err error) {
 	if err := idleDelay(l, s); err != nil {
 		return err
 	}
-	return burst(l, s)
+	return bursts(l, s, sources)
 }
 
 // idleDelay gives each judging a new source, so that both sides build.
@@ -61,16 +61,37 @@ func idleDelay(l *lab, s *site) error {
 	return nil
 }
 
-func burst(l *lab, s *site) error {
-	graded, _, err := l.grade("zuma", "batch")
-	if err != nil {
-		return err
+// bursts gives each round and each side new sources.
+func bursts(l *lab, s *site, sources map[string][]byte) error {
+	const rounds = 5
+	var graded, served, waits []time.Duration
+	for round := range rounds {
+		batch, sent, onlyC := fmt.Sprint("batch", round), fmt.Sprint("burst", round), func(int) string { return "c" }
+		if err := errors.Join(l.class(batch, classSize, sources, onlyC), l.class(sent, classSize, sources, onlyC)); err != nil {
+			return err
+		}
+		grading, _, err := l.grade("zuma", batch)
+		if err != nil {
+			return err
+		}
+		files, _ := filepath.Glob(l.path(sent + "/*"))
+		serving, pages, err := burst(s, files)
+		if err != nil {
+			return err
+		}
+		graded, served, waits = append(graded, grading), append(served, serving), append(waits, pages...)
 	}
-	files, _ := filepath.Glob(l.path("burst/*"))
+	slices.Sort(waits)
+	row("rate of a burst of 300, against grade", ratio(graded, served), "at least 0.8×")
+	row("pages meanwhile, at p99", fmt.Sprintf("%d ms (%d pages)", waits[len(waits)*99/100].Milliseconds(), len(waits)), "within 200 ms")
+	return nil
+}
+
+// burst returns the time until the last verdict, and what each page took meanwhile.
+func burst(s *site, files []string) (took time.Duration, waits []time.Duration, err error) {
 	ids := make([]int64, len(files))
 	browsing, stopBrowsing := context.WithCancel(context.Background())
 	var browser, students errgroup.Group
-	var waits []time.Duration
 	browser.Go(func() (err error) {
 		waits, err = browse(browsing, s)
 		return err
@@ -87,15 +108,10 @@ func burst(l *lab, s *site) error {
 	for i := 0; i < len(ids) && err == nil; i++ {
 		err = s.await(i, ids[i])
 	}
-	served := time.Since(start)
+	took = time.Since(start)
 	stopBrowsing()
-	if err := errors.Join(err, browser.Wait()); err != nil {
-		return err
-	}
-	slices.Sort(waits)
-	row("rate of a burst of 300, against grade", fmt.Sprintf("%.0f%% (%.0f s, %.0f s)", 100*graded.Seconds()/served.Seconds(), served.Seconds(), graded.Seconds()), "at least 80%")
-	row("pages meanwhile, at p99", fmt.Sprintf("%d ms (%d pages)", waits[len(waits)*99/100].Milliseconds(), len(waits)), "within 200 ms")
-	return nil
+	err = errors.Join(err, browser.Wait())
+	return took, waits, err
 }
 
 // browse asks for about twenty pages a second, as the first student, whose submission is the first.
