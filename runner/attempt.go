@@ -61,7 +61,7 @@ func (a *attempt) files() (input, output string) {
 
 func (a *attempt) run(ctx context.Context) error {
 	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox(), Wire: a.wire}
-	job.Args, job.Env = a.program.built.Command(a.box, a.limits.Memory)
+	job.Args, job.Env = a.program.built.Command(a.box, a.limits.Memory, a.quick)
 	inputName, outputName := a.files()
 	if a.problem.IO.Kind == problems.Arguments {
 		job.Args = append(job.Args, inputName, outputName)

@@ -25,6 +25,8 @@ type Program struct {
 	checker    *helper       // nil if the problem compares
 	// slow is set once the program has run out of time with the machine to itself.
 	slow atomic.Bool
+	// failed is set once the program has failed a test after a quick start.
+	failed atomic.Bool
 
 	mutex sync.Mutex
 	idle  []*sandbox.Box

@@ -130,7 +130,7 @@ func (h *helper) run(ctx context.Context, c call) (reply, error) {
 		CPU: c.time, Wall: 2*c.time + c.waits, Memory: int64(helperMemory), Stack: int64(helperMemory),
 		FileSize: int64(helperOutput), Disk: (2*c.size/int64(spareDisk) + 2) * int64(spareDisk), Processes: maxProcesses,
 	}}
-	job.Args, job.Env = program.built.Command(box, helperMemory)
+	job.Args, job.Env = program.built.Command(box, helperMemory, false)
 	job.Args = append(job.Args, c.args...)
 	facts, err := box.Run(ctx, job)
 	if err != nil {

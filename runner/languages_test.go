@@ -115,3 +115,15 @@ func TestPythonHasSiteWhereItNeedsIt(t *testing.T) {
 		expect(t, r, oneTest("", skipped), texts{"main.py": tell + ending}.source(t), Accepted, "")
 	}
 }
+
+func TestNoPythonProgramFailsForWantOfSite(t *testing.T) {
+	t.Parallel()
+	r := newTestRunner(t, Config{})
+	for _, source := range []string{
+		"print('ok')\nｅｘｉｔ()\n", // Python reads the wide letters as plain ones.
+		"import sys\nprint('no' if sys.flags.no_site else 'ok')\n",
+	} {
+		expect(t, r, oneTest("", "ok"), texts{"main.py": source}.source(t), Accepted, "")
+	}
+	expect(t, r, oneTest("", "ok"), texts{"main.py": "print('no')"}.source(t), WrongAnswer, "")
+}

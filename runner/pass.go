@@ -12,6 +12,7 @@ type pass struct {
 	test     problems.Test // after the first pass, with the input that the checker wrote
 	earlier  int           // passes of this test
 	feedback leftFiles     // from those
+	quick    bool          // the program starts without some of its runtime
 }
 
 // openInput leaves an input that a checker wrote as it is, to the byte.
@@ -31,7 +32,7 @@ func (a *attempt) nextPass() (*pass, error) {
 	if limit := max(a.problem.Passes, 1); a.earlier+1 >= limit {
 		return nil, a.program.checker.broken("asks for pass %d, and the problem allows %d: raise that limit", a.earlier+2, limit)
 	}
-	next := pass{a.problem, a.test, a.earlier + 1, a.ruling.left}
+	next := pass{a.problem, a.test, a.earlier + 1, a.ruling.left, a.quick}
 	next.test.Input = problems.NewFile(a.test.Input.Name, input)
 	return &next, nil
 }

@@ -32,7 +32,7 @@ func (r *Runner) traceCrash(ctx context.Context, program *Program, test problems
 		return nil
 	}
 	checked.checker = program.checker // Only lent, for an interactive problem.
-	result, _, err := r.testOnce(ctx, checked, test, 1)
+	result, _, err := r.testOnce(ctx, checked, pass{problem: checked.problem, test: test}, 1)
 	checked.checker = nil
 	if err != nil || result.Detail == nil {
 		return nil

@@ -25,11 +25,18 @@ func (r *Runner) testFairly(ctx context.Context, program *Program, test problems
 	if !program.Built() {
 		return TestResult{}, errors.New("the program was not built")
 	}
-	result, facts, err := r.testOnce(ctx, program, test, 1)
+	first := pass{problem: program.problem, test: test, quick: program.startsQuickly()}
+	result, facts, err := r.testOnce(ctx, program, first, 1)
+	// What a quick start leaves out can only slow a program down, but any other failure may be for want of it.
+	if first.quick && err == nil && result.Verdict != Accepted && result.Verdict != TimeLimitExceeded {
+		program.failed.Store(true)
+		first.quick = false
+		result, facts, err = r.testOnce(ctx, program, first, 1)
+	}
 	if err != nil || result.Verdict != TimeLimitExceeded || !doubtful(facts, r.jobs > 1 && !program.slow.Load()) {
 		return result, err
 	}
-	if result, facts, err = r.testOnce(ctx, program, test, r.jobs); err != nil {
+	if result, facts, err = r.testOnce(ctx, program, first, r.jobs); err != nil {
 		return result, err
 	}
 	if facts.Stopped == sandbox.Starvation {
@@ -41,6 +48,11 @@ func (r *Runner) testFairly(ctx context.Context, program *Program, test problems
 	return result, nil
 }
 
+// startsQuickly is false with an interactor, which may play differently in a second run.
+func (p *Program) startsQuickly() bool {
+	return p.built.HasQuickStart() && !p.failed.Load() && p.problem.Programs.Interactor.Name == ""
+}
+
 // doubtful tells whether a time-out may be the machine's doing. Tests side by
 // side slow each other down, so that counts until the program has proved slow alone.
 func doubtful(facts sandbox.Result, crowded bool) bool {
@@ -50,9 +62,9 @@ func doubtful(facts sandbox.Result, crowded bool) bool {
 }
 
 // testOnce runs all the passes of a test. Its figures are the highest of any, and its facts those of the last.
-func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.Test, slots int) (result TestResult, facts sandbox.Result, err error) {
+func (r *Runner) testOnce(ctx context.Context, program *Program, first pass, slots int) (result TestResult, facts sandbox.Result, err error) {
 	var peak sandbox.Result
-	for next := (&pass{problem: program.problem, test: test}); next != nil && err == nil; {
+	for next := &first; next != nil && err == nil; {
 		current := *next
 		facts, err = r.withAttempt(ctx, program, current, slots, func(a *attempt) (err error) {
 			if result, err = a.runAndJudge(ctx); err == nil && result.Verdict == Accepted {
@@ -67,8 +79,8 @@ func (r *Runner) testOnce(ctx context.Context, program *Program, test problems.T
 		}
 		peak.CPU, peak.Wall, peak.Memory = max(peak.CPU, facts.CPU), max(peak.Wall, facts.Wall), max(peak.Memory, facts.Memory)
 	}
-	result.notePoints(program.problem, test)
-	result.Name, result.Hidden, result.MemoryKiB = test.Name, test.Hidden, peak.Memory>>10
+	result.notePoints(program.problem, first.test)
+	result.Name, result.Hidden, result.MemoryKiB = first.test.Name, first.test.Hidden, peak.Memory>>10
 	result.CPUms, result.Wallms = milliseconds(peak.CPU), milliseconds(peak.Wall)
 	return result, facts, err
 }

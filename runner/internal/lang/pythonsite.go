@@ -1,9 +1,7 @@
 package lang
 
 import (
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -12,9 +10,7 @@ import (
 // installed packages, and names such as exit. That is a quarter or more of the interpreter's start.
 // Comments and strings count as code, which errs on the safe side.
 func siteFlag(files []File) []string {
-	// With site, these are loaded before the program's own folder is searched.
-	preloaded := []string{"os.py", "stat.py", "posixpath.py", "ntpath.py", "genericpath.py", "_collections_abc.py"}
-	if len(files) != 1 || slices.Contains(preloaded, strings.ToLower(path.Base(files[0].Name))) || siteNames().Match(files[0].Content) {
+	if len(files) != 1 || siteNames().Match(files[0].Content) {
 		return nil
 	}
 	for line := range strings.Lines(strings.ReplaceAll(string(files[0].Content), "\r", "\n")) {
@@ -32,10 +28,11 @@ var siteNames = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[^.\w])(?:exit|quit|help|copyright|credits|license)\b|builtins|\b(?:eval|exec|breakpoint|modules)\b`)
 })
 
+// standardImport leaves out chance, clocks and threads, lest a second run be a second chance.
 var standardImport = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		module = `(?:__future__|array|bisect|cmath|collections|copy|dataclasses|datetime|decimal|enum|fractions|functools|heapq|` +
-			`io|itertools|json|math|operator|os|pathlib|queue|random|re|statistics|string|sys|threading|time|typing)(?:\.\w+)*`
+		module = `(?:__future__|array|bisect|cmath|collections|copy|dataclasses|decimal|enum|fractions|functools|heapq|` +
+			`io|itertools|json|math|operator|os|pathlib|re|statistics|string|sys|typing)(?:\.\w+)*`
 		renamed = module + `(?:\s+as\s+\w+)?`
 	)
 	return regexp.MustCompile(`^\s*(?:from\s+` + module + `\s+import\b[\w\s,*()]*|import\s+` + renamed + `(?:\s*,\s*` + renamed + `)*)\s*(?:#.*\n?)?$`)

@@ -25,6 +25,7 @@ func TestSiteIsSkippedOnlyWhereItIsPlainlyUnused(t *testing.T) {
 		"try: import numpy\nexcept: pass\n":   false,
 		"__import__('numpy')":                 false,
 		"import sys # C:\\\nimport numpy":     false,
+		"import random\n":                     false,
 		"eval(input())":                       false,
 		"__builtins__.exit()":                 false,
 		"import sys\nsys.modules['os'].write": false,
@@ -33,10 +34,8 @@ func TestSiteIsSkippedOnlyWhereItIsPlainlyUnused(t *testing.T) {
 			t.Errorf("%q gets %q", source, flag)
 		}
 	}
-	for _, files := range [][]File{{{Name: "stat.py"}}, {{Name: "main.py"}, {Name: "math.py"}}} {
-		if flag := siteFlag(files); flag != nil {
-			t.Errorf("%v gets %q", files, flag)
-		}
+	if flag := siteFlag([]File{{Name: "main.py"}, {Name: "math.py"}}); flag != nil {
+		t.Errorf("two files get %q", flag)
 	}
 }
 
