@@ -25,18 +25,11 @@ func (r *Runner) testFairly(ctx context.Context, program *Program, test problems
 	if !program.Built() {
 		return TestResult{}, errors.New("the program was not built")
 	}
-	first := pass{problem: program.problem, test: test, quick: program.startsQuickly()}
-	result, facts, err := r.testOnce(ctx, program, first, 1)
-	// What a quick start leaves out can only slow a program down, but any other failure may be for want of it.
-	if first.quick && err == nil && result.Verdict != Accepted && result.Verdict != TimeLimitExceeded {
-		program.failed.Store(true)
-		first.quick = false
-		result, facts, err = r.testOnce(ctx, program, first, 1)
-	}
+	result, facts, err := r.testQuickly(ctx, program, test, 1)
 	if err != nil || result.Verdict != TimeLimitExceeded || !doubtful(facts, r.jobs > 1 && !program.slow.Load()) {
 		return result, err
 	}
-	if result, facts, err = r.testOnce(ctx, program, first, r.jobs); err != nil {
+	if result, facts, err = r.testQuickly(ctx, program, test, r.jobs); err != nil {
 		return result, err
 	}
 	if facts.Stopped == sandbox.Starvation {
@@ -46,6 +39,19 @@ func (r *Runner) testFairly(ctx context.Context, program *Program, test problems
 		program.slow.Store(true)
 	}
 	return result, nil
+}
+
+// testQuickly tries a quick start first. What that leaves out can only slow a
+// program down, so a time-out stands; any other failure may be for want of it.
+func (r *Runner) testQuickly(ctx context.Context, program *Program, test problems.Test, slots int) (TestResult, sandbox.Result, error) {
+	if program.startsQuickly() {
+		result, facts, err := r.testOnce(ctx, program, pass{problem: program.problem, test: test, quick: true}, slots)
+		if err != nil || result.Verdict == Accepted || result.Verdict == TimeLimitExceeded {
+			return result, facts, err
+		}
+		program.failed.Store(true)
+	}
+	return r.testOnce(ctx, program, pass{problem: program.problem, test: test}, slots)
 }
 
 // startsQuickly is false with an interactor, which may play differently in a second run.
