@@ -46,6 +46,8 @@ func (l *lab) class(name string, size int, sources map[string][]byte, pick func(
 	return err
 }
 
+func onlyC(int) string { return "c" }
+
 func (l *lab) zumaSolutions() (map[string][]byte, error) {
 	c, cErr := l.command(l.path("judge"), "show", "zuma", "--file", "accepted/zuma.c").Output()
 	cpp, cppErr := l.command(l.path("judge"), "show", "zuma", "--file", "accepted/zuma.cpp").Output()
@@ -99,7 +101,7 @@ func gradeClass(l *lab) error {
 func gradeCrowd(l *lab) error {
 	tests, err := l.sums(10)
 	source, sourceErr := programs.ReadFile("programs/sum.c")
-	sources, onlyC := map[string][]byte{"c": source}, func(int) string { return "c" }
+	sources := map[string][]byte{"c": source}
 	if err := errors.Join(err, sourceErr, l.class("few", classSize, sources, onlyC), l.class("many", 10*classSize, sources, onlyC)); err != nil {
 		return err
 	}

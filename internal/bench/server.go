@@ -16,7 +16,6 @@ import (
 
 func serverSpeed(l *lab) (err error) {
 	sources, err := l.zumaSolutions()
-	onlyC := func(int) string { return "c" }
 	for _, name := range []string{"local", "remote"} {
 		err = errors.Join(err, l.class(name, classSize, sources, onlyC))
 	}
@@ -66,7 +65,7 @@ func bursts(l *lab, s *site, sources map[string][]byte) error {
 	const rounds = 5
 	var graded, served, waits []time.Duration
 	for round := range rounds {
-		batch, sent, onlyC := fmt.Sprint("batch", round), fmt.Sprint("burst", round), func(int) string { return "c" }
+		batch, sent := fmt.Sprint("batch", round), fmt.Sprint("burst", round)
 		if err := errors.Join(l.class(batch, classSize, sources, onlyC), l.class(sent, classSize, sources, onlyC)); err != nil {
 			return err
 		}
