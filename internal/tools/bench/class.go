@@ -57,8 +57,12 @@ func (w *workDir) zumaSolutions() (map[string][]byte, error) {
 
 // grade returns the time and the judge's peak memory, after it has checked that everybody got full marks.
 func (w *workDir) grade(problem, class string) (took time.Duration, peakMB int64, err error) {
+	return w.gradeWithCache(problem, class, class+"-cache")
+}
+
+func (w *workDir) gradeWithCache(problem, class, cache string) (took time.Duration, peakMB int64, err error) {
 	command := w.judge("grade", problem, class, "--out", class+"-marks")
-	command.Env = append(command.Env, "JUDGE_CACHE="+w.path(class+"-cache"))
+	command.Env = append(command.Env, "JUDGE_CACHE="+w.path(cache))
 	start := time.Now()
 	if err := runChecked(command); err != nil {
 		return 0, 0, err

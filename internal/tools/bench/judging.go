@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -35,13 +34,13 @@ func overhead(w *workDir) error {
 		func() error { return runChecked(unprivileged(judge("--config", "no-cgroups.yaml"))) },
 		func() error { return runChecked(judge()) },
 	}
-	peer, err := startPeer(w)
+	peer, err := startPeer(w, 1)
 	if err != nil {
 		return err
 	}
 	if peer != nil {
 		defer peer.stop()
-		contenders = append(contenders, func() error { return peer.judgeSums(trivialTests) })
+		contenders = append(contenders, func() error { return peer.judgeSums(w.path("sum"), trivialTests) })
 	}
 	times, err := timeInTurn(9, contenders...)
 	if err != nil {
@@ -56,10 +55,10 @@ func overhead(w *workDir) error {
 	if err != nil {
 		return err
 	}
-	row("a bare vfork loop, per test", (slices.Sorted(slices.Values(times[0]))[4] / trivialTests).String(), "")
-	row("1,000 trivial tests, unprivileged, against that loop", ratio(times[1], times[0]), "at most 2.0×")
+	row("a bare vfork loop, per test", (median(times[0]) / trivialTests).String(), "")
+	row("1,000 trivial tests, unprivileged, against that loop", ratio(times[1], times[0]), "at most 1.5×")
 	if checkup.Cgroups != "" {
-		row("the same with cgroups ("+checkup.Cgroups+")", ratio(times[2], times[0]), "at most 2.5×")
+		row("the same with cgroups ("+checkup.Cgroups+")", ratio(times[2], times[0]), "at most 1.5×")
 	}
 	if peer != nil {
 		row("go-judge, unprivileged, against that loop", ratio(times[3], times[0]), "")

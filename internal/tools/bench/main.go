@@ -3,7 +3,8 @@
 // Bench measures the judge against its rivals in one run, and prints ratios.
 // Run it from the repository, on an idle machine:
 //
-//	go run ./internal/tools/bench [overhead|jobs|build|timeout|scale|stress|start|unit|busy|class|crowd|server|term|copies|labelled]...
+//	go run ./internal/tools/bench [overhead|jobs|build|timeout|scale|stress|start|unit]...
+//	go run ./internal/tools/bench [c|cpp|java|python|go|rust|warm|busy|class|crowd|server|term|copies|labelled]...
 package main
 
 import (
@@ -33,7 +34,7 @@ func run(names []string) (err error) {
 	}
 	chosen := all
 	// These take minutes each, so only on request.
-	all = slices.Concat(all, []benchmark{{"busy", busyHost}, {"class", gradeClass}, {"crowd", gradeLargeClass}, {"server", serverSpeed},
+	all = slices.Concat(all, languageBenchmarks(), []benchmark{{"warm", warmRun}, {"busy", busyHost}, {"class", gradeClass}, {"crowd", gradeLargeClass}, {"server", serverSpeed},
 		{"term", largeTerm}, {"copies", copiesSpeed}, {"labelled", copiesAccuracy}})
 	if len(names) > 0 {
 		var known []string
