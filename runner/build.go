@@ -25,6 +25,8 @@ type Program struct {
 	built      *lang.Program // nil after a compile error
 	evaluator  evaluator
 	suites     map[int]*Program // the builds with unit tests, unless this is one itself
+	kept       *keptResults
+	reused     bool // its failure to build is a kept one
 	// slow is set once the program has run out of time with the machine to itself.
 	slow atomic.Bool
 
@@ -71,7 +73,7 @@ func (r *Runner) Build(ctx context.Context, problem *problems.Problem, source So
 		return unbuilt(problem, submission, refusedLanguage(languages, allowed, submission)), nil
 	}
 	program, err := r.buildParts(ctx, problem, submission, source)
-	if err == nil && !program.Built() {
+	if err == nil && !program.Built() && !program.reused {
 		err = r.checkToolchain(ctx, program.Language)
 	}
 	if err != nil {

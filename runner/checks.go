@@ -30,7 +30,7 @@ func (checks) evaluate(ctx context.Context, b batch) ([]TestResult, error) {
 	case check.Memory:
 		result, err = b.checkMemory(ctx, passed)
 	case check.Command != nil:
-		result, err = b.lint(ctx)
+		result, err = b.lintUnlessKept(ctx)
 	default:
 		result = TestResult{Verdict: Accepted}
 		if uses := b.program.submission.Uses(check.Forbid); uses != nil {

@@ -32,7 +32,7 @@ func (e *explanation) describeDifferences(first int) (_ []Hint, cosmetic bool) {
 			continue
 		}
 		other, otherAnswer, _ := e.describe(i, words)
-		if otherAnswer == "" && result.printed != nil && result.printed.whole == "" {
+		if otherAnswer == "" && result.printed != nil && result.printed.Whole == "" {
 			continue // It is too large to say either way.
 		}
 		if examined++; other.ID == form.ID && other.Variant == form.Variant {
@@ -56,12 +56,12 @@ func (e *explanation) describeDifferences(first int) (_ []Hint, cosmetic bool) {
 
 func (e *explanation) describe(i int, answers difference.Words) (form difference.Form, answer string, ok bool) {
 	wrong := e.results[i].printed
-	if wrong == nil || wrong.whole == "" {
+	if wrong == nil || wrong.Whole == "" {
 		return form, "", false
 	}
 	if answer, ok = e.answerOf(e.tests[i]); ok {
 		rule := pass{problem: e.program.problem, test: e.tests[i]}.rule()
-		form, ok = difference.Describe(difference.Pair{Want: answer, Got: wrong.whole, Rule: rule, Answers: answers})
+		form, ok = difference.Describe(difference.Pair{Want: answer, Got: wrong.Whole, Rule: rule, Answers: answers})
 	}
 	return form, answer, ok
 }

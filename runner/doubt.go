@@ -24,17 +24,11 @@ func (p *Program) doubt(results []TestResult) string {
 	if doubt := cmp.Or(s.DoubtEncoding(), p.doubtTestEncoding(results)); doubt != "" {
 		return cmp.Or(s.DoubtUpload(p.Built()), doubt)
 	}
-	lack := func(t TestResult) string {
-		if t.Verdict != RuntimeError || t.Detail == nil {
-			return ""
-		}
-		return s.LacksModule(t.Detail.Stderr, !p.strict)
-	}
-	if i := firstPreferringVisible(results, func(t TestResult) bool { return lack(t) != "" }); i >= 0 {
+	if i := firstPreferringVisible(results, func(t TestResult) bool { return p.lacksModule(t) != "" }); i >= 0 {
 		if results[i].Hidden { // Students read this, and the program could print any name.
 			return "on a hidden test, the program needs a module that was not handed in and is not installed here"
 		}
-		return lack(results[i])
+		return p.lacksModule(results[i])
 	}
 	for _, t := range results {
 		if t.Verdict == RuntimeError && t.Detail != nil {
@@ -50,6 +44,22 @@ func (p *Program) doubt(results []TestResult) string {
 	return cmp.Or(s.DoubtUpload(p.Built()), s.Doubt, s.OtherPrograms(true, passedAny))
 }
 
+func (p *Program) lacksModule(t TestResult) string {
+	if t.Verdict != RuntimeError || t.Detail == nil {
+		return ""
+	}
+	return p.submission.LacksModule(t.Detail.Stderr, !p.strict)
+}
+
+func (t TestResult) printsBytes() bool {
+	return t.Detail != nil && len(t.Detail.Output) < keptText-utf8.UTFMax && !utf8.ValidString(t.Detail.Output)
+}
+
+// castsDoubt reports whether a failure's detail holds what doubt looks for, which a shortened one may lack.
+func (p *Program) castsDoubt(t TestResult) bool {
+	return t.printsBytes() || t.Verdict == RuntimeError && p.submission.DoubtCrash(t.Detail.Stderr) != ""
+}
+
 // doubtTestEncoding looks among the failed tests, and only those, for text that is not UTF-8.
 func (p *Program) doubtTestEncoding(results []TestResult) string {
 	encoding, exact := textfile.Encoding(p.problem.Encoding), p.problem.Comparison.Mode == "exact"
@@ -59,7 +69,6 @@ func (p *Program) doubtTestEncoding(results []TestResult) string {
 			continue
 		}
 		test := p.problem.Tests[i]
-		printsBytes := result.Detail != nil && len(result.Detail.Output) < keptText-utf8.UTFMax && !utf8.ValidString(result.Detail.Output)
 		for at, file := range []problems.File{test.Input, test.Answer} {
 			if test.Hidden { // Students read this.
 				file.Name = "a file of a hidden test"
@@ -67,7 +76,7 @@ func (p *Program) doubtTestEncoding(results []TestResult) string {
 			switch text, err := encoding.ConvertFile(file.Open); {
 			case errors.Is(err, textfile.ErrEncoding):
 				return fmt.Sprintf("%s %v", file.Name, err)
-			case text != nil && worksOnBytes && (at == 0 || exact || printsBytes):
+			case text != nil && worksOnBytes && (at == 0 || exact || result.printsBytes()):
 				return fmt.Sprintf("%s was converted from %s (--encoding), and the program may count on the bytes that it had", file.Name, encoding)
 			}
 		}

@@ -26,6 +26,9 @@ type explanation struct {
 	results []TestResult
 	own     []lang.File // the files that a hint may point at
 
+	// giveUp ends the search for the cause of one kind of failure.
+	giveUp context.CancelFunc
+
 	traced  map[trace.Purpose]*Program // nil where the build failed
 	rebuilt []*Program
 }
@@ -43,7 +46,7 @@ func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems
 			_ = rebuilt.Close() // The runner removes what is left.
 		}
 	}()
-	if e.all(RuntimeError) {
+	if e.all(RuntimeError) && !program.kept.sameTests() {
 		if err := r.checkToolchain(ctx, program.Language); err != nil {
 			return []Hint{}, err
 		}
@@ -51,7 +54,7 @@ func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems
 	limited, stop := withBudget(ctx, r.hintTime)
 	defer stop()
 	for i, result := range results {
-		if result.Detail != nil {
+		if result.Detail != nil && !result.reused {
 			program.evaluator.elaborate(limited, batch{runner: r, program: program, tests: tests[i : i+1]}, result)
 		}
 	}
@@ -59,7 +62,7 @@ func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems
 		return []Hint{}, ctx.Err()
 	}
 	hints := selectHints(e.hints(limited))
-	return append(hints, r.smallestInput(limited, program, tests, results)...), ctx.Err()
+	return append(hints, e.smallestUnlessKept(limited)...), ctx.Err()
 }
 
 // findings are the hints on the failures of one kind.
@@ -73,7 +76,7 @@ type findings struct {
 // hints puts causes before symptoms, and guesses last.
 func (e *explanation) hints(ctx context.Context) []Hint {
 	var known, guesses []Hint
-	for _, hint := range diagnose(ctx, e.program.problem, e.tests, e.results) {
+	for _, hint := range e.diagnoseUnlessKept(ctx) {
 		if isGuess(hint) {
 			guesses = append(guesses, hint)
 		} else {
@@ -90,7 +93,10 @@ func (e *explanation) hints(ctx context.Context) []Hint {
 		if i < 0 {
 			break
 		}
-		found := explainers[e.results[i].Verdict](ctx, i)
+		search, giveUp := context.WithCancel(ctx)
+		e.giveUp = giveUp
+		found := explainers[e.results[i].Verdict](search, e.withKeptRuns(i))
+		giveUp()
 		delete(explainers, e.results[i].Verdict)
 		all = findings{append(all.misread, found.misread...), append(all.causes, found.causes...), append(all.symptoms, found.symptoms...)}
 	}

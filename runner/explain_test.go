@@ -110,7 +110,7 @@ func TestADifferenceMustHoldOnAllWrongTests(t *testing.T) {
 		for i, output := range c.outputs {
 			test, result := textTest(string(rune('a'+i)), "", fmt.Sprint(10*i+10)), TestResult{Verdict: Accepted, Hidden: i == 2}
 			if test.Hidden = result.Hidden; output != fmt.Sprint(10*i+10) {
-				result.Verdict, result.printed = WrongAnswer, &printed{whole: output}
+				result.Verdict, result.printed = WrongAnswer, &printed{Whole: output}
 			}
 			e.tests, e.results = append(e.tests, test), append(e.results, result)
 		}

@@ -27,15 +27,15 @@ func (e *explanation) findFaults(ctx context.Context, i int, run tracedRun) (mis
 	if hints := e.findWarning(i, varies); hints != nil && !crashed {
 		return nil, hints
 	}
-	found, ok := readSanitizer(run.stderr, e.own)
+	found, ok := readSanitizer(run.Stderr, e.own)
 	// One more build of C is cheap. One of C++ needs a reason.
 	if !ok && e.results[i].Verdict == WrongAnswer && (e.program.Language == "c" || varies || e.findWarning(i, true) != nil) {
 		return nil, e.findUnset(ctx, i)
 	}
 	if ok && !crashed {
-		also, _ := readSanitizer(passing().stderr, e.own)
+		also, _ := readSanitizer(passing().Stderr, e.own)
 		// A crash that the judged run did not have may be the sanitizers' own, as their stack is larger.
-		ok = found.file != "" && (also.file != found.file || also.line != found.line) && !strings.HasPrefix(found.cause, "the stack overflows") && ctx.Err() == nil
+		ok = found.File != "" && (also.File != found.File || also.Line != found.Line) && !strings.HasPrefix(found.Cause, "the stack overflows") && ctx.Err() == nil
 	}
 	if ok {
 		causes = []Hint{e.sanitizerHint(e.tests[i], found, crashed)}
@@ -64,13 +64,13 @@ func (e *explanation) tracePassed(ctx context.Context) tracedRun {
 // printsOtherwise reports whether the traced build gave another output than the judged one did, up to the first wrong byte.
 func (e *explanation) printsOtherwise(i int, run tracedRun) bool {
 	result := e.results[i]
-	if !run.ran || result.Verdict != WrongAnswer {
+	if !run.Ran || result.Verdict != WrongAnswer {
 		return false
 	}
 	if wrong := result.printed; wrong != nil {
-		return run.output == nil || run.output.before != wrong.before || run.output.at != wrong.at
+		return run.Output == nil || run.Output.Before != wrong.Before || run.Output.At != wrong.At
 	}
-	return run.verdict != WrongAnswer || run.digest != result.digest
+	return run.Verdict != WrongAnswer || run.Digest != result.digest
 }
 
 // findUnset builds the program as it was judged, but with its local variables filled with a pattern. An
@@ -82,17 +82,24 @@ func (e *explanation) findUnset(ctx context.Context, i int) []Hint {
 		return nil
 	}
 	input.Language = language
-	filled := e.rebuild(ctx, e.program, input)
-	first := e.runAgain(ctx, filled, test, trace.Request{})
-	if !first.ran || first.verdict == WrongAnswer && first.digest == e.results[i].digest {
+	filled := sync.OnceValue(func() *Program { return e.rebuild(ctx, e.program, input) })
+	runFilled := func() tracedRun {
+		run := e.runAgain(ctx, filled(), test, trace.Request{})
+		if run.Ran {
+			run.BuildLog = filled().Build.Log
+		}
+		return run
+	}
+	first := e.runUnlessKept("filled", test, trace.Request{}, runFilled)
+	if !first.Ran || first.Verdict == WrongAnswer && first.Digest == e.results[i].digest {
 		return nil
 	}
-	if first.verdict == Accepted || first.verdict == WrongAnswer { // The program may go by chance, or by the clock.
-		if second := e.runAgain(ctx, filled, test, trace.Request{}); second.verdict != first.verdict || second.digest != first.digest {
+	if first.Verdict == Accepted || first.Verdict == WrongAnswer { // The program may go by chance, or by the clock.
+		if second := e.runUnlessKept("filled again", test, trace.Request{}, runFilled); second.Verdict != first.Verdict || second.Digest != first.Digest {
 			return nil
 		}
 	}
-	if hints := e.warningIn(e.program.Build.Log+"\n"+filled.Build.Log, i, true); hints != nil {
+	if hints := e.warningIn(e.program.Build.Log+"\n"+first.BuildLog, i, true); hints != nil {
 		return hints
 	}
 	return []Hint{{ID: "uninitialized", Private: test.Hidden, Text: "On " + test.Name + ", what the program does depends on a local variable, or a part of a local array, that was never set. " + unsetAdvice}}

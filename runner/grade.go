@@ -58,7 +58,7 @@ func (t *TestResult) notePoints(problem *problems.Problem, test problems.Test) {
 	}
 	t.Partial = t.Multiplier != nil && *t.Multiplier < 1
 	if points, known := problem.Points(test, t.outcome()); known && points < test.Points-pointsSlack {
-		t.Partial, t.Points = true, &points
+		t.Partial, t.Points, t.checkerMessage = true, &points, t.Message
 		t.Message = fmt.Sprintf("earns %v of %v points", units.RoundScore(points, test.Points), units.RoundScore(test.Points, test.Points))
 	}
 }

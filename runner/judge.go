@@ -57,6 +57,11 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	if problem.Limits.Time <= 0 {
 		return errors.New("the problem has no time limit: set one, or call SettleTimeLimit")
 	}
+	if source.kept != nil {
+		if err := source.kept.keys.load(problem); err != nil {
+			return err
+		}
+	}
 	program, err := r.Build(ctx, problem, source)
 	if err != nil {
 		return err
@@ -70,6 +75,9 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 		report.Verdict, report.Score = CompileError, new(0.0)
 		report.Hints, report.Doubt = append(report.Hints, findOmitted(source, program, report)...), program.doubt(nil)
 		return nil
+	}
+	if err := source.kept.attach(ctx, r, program); err != nil {
+		return err
 	}
 	if err := r.testAll(ctx, program, problem.Tests, report.Tests, observer); err != nil {
 		return err
@@ -86,6 +94,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	omitted := findOmitted(source, program, report)
 	hints = slices.DeleteFunc(hints, func(h Hint) bool { return omitted != nil && h.ID == "crash-line" }) // It says less of the same.
 	report.Hints = append(append(report.Hints, omitted...), hints...)
+	source.kept.trim(report.Tests)
 	for i := range report.Tests {
 		report.Tests[i].printed = nil // A class's reports are all held in memory.
 		if test := &report.Tests[i]; test.Detail == nil {
@@ -163,7 +172,7 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 		for range min(r.jobs, end-started) {
 			workers.Go(func() error {
 				for from, to := next(end); from < to; from, to = next(end) {
-					tested, err := r.testBatch(workCtx, program, ordered[from:to])
+					tested, err := r.testUnlessKept(workCtx, program, order[from:to], ordered[from:to])
 					for at, result := range tested {
 						if !errors.Is(err, context.Canceled) {
 							record(order[from+at], result)

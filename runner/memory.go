@@ -80,33 +80,48 @@ func (b batch) runUnder(ctx context.Context, tool memoryTool, tests []problems.T
 		}
 	}()
 	for len(tests) > 0 {
-		count, part := b.program.evaluator.covers(b.problem(), tests), b.program.partFor(tests[0])
-		if builds[part] == nil {
-			checked, err := b.buildUnder(ctx, tool, part)
-			if err != nil || checked == nil {
-				return TestResult{Verdict: Accepted}, err
-			}
-			builds[part] = checked
-		}
-		var found *finding
-		results, err := b.program.evaluator.evaluate(ctx, batch{runner: b.runner, program: builds[part], tests: tests[:count], inspect: func(a *attempt) {
-			if f, ok := tool.find(a); ok && found == nil {
-				found = &f
-			}
-		}})
-		switch differs := slices.IndexFunc(results, func(t TestResult) bool { return t.Verdict != Accepted }); {
+		count := b.program.evaluator.covers(b.problem(), tests)
+		run, err := b.checkUnlessKept(tool, tests[:count], func() (checkedRun, error) { return b.runChecked(ctx, tool, tests[:count], builds) })
+		switch {
 		case err != nil:
 			return TestResult{}, err
-		case found != nil:
-			return found.failedCheck(tests[:count]), nil
-		case differs >= 0:
-			result := failedCheck("could not be checked: with checks on, the program gets "+string(results[differs].Verdict)+" on a test that it passes", "")
+		case run.Found != nil:
+			return run.Found.failedCheck(tests[:count]), nil
+		case run.Verdict != Accepted:
+			result := failedCheck("could not be checked: with checks on, the program gets "+string(run.Verdict)+" on a test that it passes", "")
 			result.doubt = "the memory check found no fault, but the program behaves differently under it"
 			return result, nil
 		}
 		tests = tests[count:]
 	}
 	return TestResult{Verdict: Accepted}, nil
+}
+
+// A checkedRun is what a tool found in one run, and the first verdict there that is not AC, if any.
+type checkedRun struct {
+	Found   *finding
+	Verdict Verdict
+}
+
+// runChecked adds to the builds, which are by the part that they check.
+func (b batch) runChecked(ctx context.Context, tool memoryTool, tests []problems.Test, builds map[*Program]*Program) (checkedRun, error) {
+	run, part := checkedRun{Verdict: Accepted}, b.program.partFor(tests[0])
+	if builds[part] == nil {
+		checked, err := b.buildUnder(ctx, tool, part)
+		if err != nil || checked == nil {
+			return run, err
+		}
+		builds[part] = checked
+	}
+	results, err := b.program.evaluator.evaluate(ctx, batch{runner: b.runner, program: builds[part], tests: tests, inspect: func(a *attempt) {
+		if f, ok := tool.find(a); ok && run.Found == nil {
+			run.Found = &f
+		}
+	}})
+	if differs := slices.IndexFunc(results, func(t TestResult) bool { return t.Verdict != Accepted }); differs >= 0 {
+		run.Verdict = results[differs].Verdict
+	}
+	return run, err
 }
 
 // buildUnder returns nil for a tool that needs flags, where the build is a Makefile's and takes none.
@@ -135,14 +150,14 @@ func (b batch) buildUnder(ctx context.Context, tool memoryTool, part *Program) (
 func (f finding) failedCheck(tests []problems.Test) TestResult {
 	on := tests[0].Name
 	if tests[0].Hidden {
-		on, f.cause = "a hidden test", "it leaks or misuses memory"
+		on, f.Cause = "a hidden test", "it leaks or misuses memory"
 	} else if len(tests) > 1 {
 		on = "the unit tests"
 	}
-	if f.file == "" {
-		return failedCheck(fmt.Sprintf("on %s, %s", on, f.cause), "")
+	if f.File == "" {
+		return failedCheck(fmt.Sprintf("on %s, %s", on, f.Cause), "")
 	}
-	return failedCheck(fmt.Sprintf("%s:%d: on %s, %s", f.file, f.line, on, f.cause), fmt.Sprintf("%s:%d: %s", f.file, f.line, f.code))
+	return failedCheck(fmt.Sprintf("%s:%d: on %s, %s", f.File, f.Line, on, f.Cause), fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Code))
 }
 
 // readValgrind gives the first fault at the innermost place in the contestant's own code.
@@ -153,10 +168,10 @@ func readValgrind(log string, files []lang.File) (finding, bool) {
 		return finding{}, false
 	}
 	report, _, _ := strings.Cut(log[start[0]:], "\n\n")
-	f := finding{cause: "valgrind reports: " + firstLine(report)}
+	f := finding{Cause: "valgrind reports: " + firstLine(report)}
 	if start[2] >= 0 {
 		size, _ := strconv.Atoi(strings.ReplaceAll(log[start[2]:start[3]], ",", ""))
-		f.cause = fmt.Sprintf("it leaks %s, which are allocated here and never freed", units.Count(size, "byte"))
+		f.Cause = fmt.Sprintf("it leaks %s, which are allocated here and never freed", units.Count(size, "byte"))
 	}
 	f.locate(report, files)
 	return f, true

@@ -26,14 +26,14 @@ func (e *explanation) findMisread(ctx context.Context, i int, run tracedRun, pas
 	const passes = " With that line break skipped, the test passes."
 	// The traced build may pass by luck, and would then pass with anything skipped.
 	failsAsItIs := func() bool {
-		return e.trace(ctx, trace.Printing, test, trace.Request{}).verdict != Accepted
+		return e.trace(ctx, trace.Printing, test, trace.Request{}).Verdict != Accepted
 	}
 	trials := 0
-	for index, event := range run.events {
+	for index, event := range run.Events {
 		if len(event.Stack) == 0 || !slices.Contains([]trace.Kind{trace.LineBreak, trace.EmptyLine, trace.FullBuffer}, event.Kind) {
 			continue
 		}
-		if trials++; trials > maxTrials || e.trace(ctx, trace.Printing, test, trace.Request{Skip: &index}).verdict != Accepted || !failsAsItIs() {
+		if trials++; trials > maxTrials || e.trace(ctx, trace.Printing, test, trace.Request{Skip: &index}).Verdict != Accepted || !failsAsItIs() {
 			continue
 		}
 		switch event.Kind {
@@ -44,7 +44,7 @@ func (e *explanation) findMisread(ctx context.Context, i int, run tracedRun, pas
 		}
 		return hint(event, "a buffer of %d bytes holds the line and its \\0, but not its line break, which is left for the next read."+passes, event.First)
 	}
-	for _, event := range run.events {
+	for _, event := range run.Events {
 		if len(event.Stack) == 0 {
 			continue
 		}
@@ -55,7 +55,7 @@ func (e *explanation) findMisread(ctx context.Context, i int, run tracedRun, pas
 			return hint(event, "the number there is too large for an int, which ends at 2147483647.")
 		case event.Kind == trace.LongLine && !passing().has(event):
 			return hint(event, "the line does not fit into a buffer of %d bytes, so its rest is left for the next read.", event.First)
-		case event.Kind == trace.Mismatch && (unchecked && !strings.Contains(event.Stack[0].Code(e.own), "%[") || passing().ran && !passing().has(event)):
+		case event.Kind == trace.Mismatch && (unchecked && !strings.Contains(event.Stack[0].Code(e.own), "%[") || passing().Ran && !passing().has(event)):
 			return hint(event, "what comes next in the input does not fit the format, so scanf %s. Check the format, and the reads before it, against the input.", describeFilled(event))
 		case event.Kind == trace.InputEnded && unchecked && !passing().has(event):
 			return hint(event, "the input has already ended, so scanf %s. A variable that it does not fill keeps whatever it held.", describeFilled(event))

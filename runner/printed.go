@@ -18,14 +18,14 @@ const (
 
 // printed singles out one byte of a failed run's output, and can tell whether another run prints the same up to there.
 type printed struct {
-	// offset is that of the first wrong byte. If the output only ends too early, it is that of its last.
-	offset int64
-	ended  bool
-	line   int // of the output
-	before [sha256.Size]byte
-	at     byte
-	// whole is the output, unless it is large.
-	whole string
+	// Offset is that of the first wrong byte. If the output only ends too early, it is that of its last.
+	Offset int64
+	Ended  bool
+	Line   int // of the output
+	Before [sha256.Size]byte
+	At     byte
+	// Whole is the output, unless it is large.
+	Whole string
 }
 
 // keepWrong returns nil for an output without a byte to blame.
@@ -46,8 +46,8 @@ func (a *attempt) keepWrong(d compare.Difference) *printed {
 	}
 	kept := keepByte(a.output, offset)
 	if kept != nil {
-		if kept.ended, kept.line = ended, d.Actual.Line; size <= largestDescribed {
-			kept.whole = string(readPart(a.output, 0, size))
+		if kept.Ended, kept.Line = ended, d.Actual.Line; size <= largestDescribed {
+			kept.Whole = string(readPart(a.output, 0, size))
 		}
 	}
 	return kept
@@ -69,7 +69,7 @@ func keepByte(output *io.SectionReader, offset int64) *printed {
 	if _, err := io.Copy(hash, io.NewSectionReader(output, 0, offset)); err != nil || len(at) == 0 {
 		return nil
 	}
-	return &printed{offset: offset, before: [sha256.Size]byte(hash.Sum(nil)), at: at[0]}
+	return &printed{Offset: offset, Before: [sha256.Size]byte(hash.Sum(nil)), At: at[0]}
 }
 
 // readPart gives less where the text ends, or cannot be read: that only costs a hint.
@@ -82,5 +82,5 @@ func readPart(text *io.SectionReader, offset, size int64) []byte {
 // Any number will do for a number, since one that was never set differs from build to build.
 func (p *printed) leadsTo(other *printed) bool {
 	numeric := func(b byte) bool { return strings.IndexByte("-0123456789", b) >= 0 }
-	return other != nil && p.before == other.before && (p.at == other.at || numeric(p.at) && numeric(other.at))
+	return other != nil && p.Before == other.Before && (p.At == other.At || numeric(p.At) && numeric(other.At))
 }

@@ -30,7 +30,7 @@ func (r *Runner) buildRepairing(ctx context.Context, problem *problems.Problem, 
 // buildInRounds builds a submission as it is, and again for as long as that shows more to repair.
 func (r *Runner) buildInRounds(ctx context.Context, problem *problems.Problem, submission *source.Submission, given Source) (*Program, error) {
 	hidden := slices.Concat(problem.Dirs, given.handIn.Dirs)
-	program, err := r.build(ctx, problem, submission, hidden)
+	program, err := r.buildUnlessFailed(ctx, problem, submission, hidden, given.kept)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (r *Runner) buildInRounds(ctx context.Context, problem *problems.Problem, s
 		if slices.Equal(repaired.Repairs, program.submission.Repairs) && slices.Equal(repaired.Sources, program.submission.Sources) {
 			break
 		}
-		next, err := r.build(ctx, problem, repaired, hidden)
+		next, err := r.buildUnlessFailed(ctx, problem, repaired, hidden, given.kept)
 		if err != nil {
 			return nil, errors.Join(err, program.Close())
 		}

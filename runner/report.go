@@ -104,6 +104,11 @@ type TestResult struct {
 	printed *printed
 	// shortDetail is kept apart until the doubts and hints are given, so that it changes none.
 	shortDetail *Detail
+	// checkerMessage is what Message was before it told the test's Points.
+	checkerMessage string
+	// key is what the result is kept under, and reused says that it comes from there.
+	key    string
+	reused bool
 }
 
 // A Detail shows a failure. Its texts are raw and short: escape them before showing them.

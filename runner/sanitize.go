@@ -17,7 +17,7 @@ const nullPointer = "it uses a null pointer"
 // runWithSanitizers runs a test again in a checked build. It is only advice,
 // so whatever keeps it from working, such as a missing library, gives an empty run.
 func (e *explanation) runWithSanitizers(ctx context.Context, test problems.Test) tracedRun {
-	if run := e.trace(ctx, trace.Printing, test, trace.Request{}); run.ran {
+	if run := e.trace(ctx, trace.Printing, test, trace.Request{}); run.Ran {
 		return run
 	}
 	part := e.program.partFor(test)
@@ -26,24 +26,26 @@ func (e *explanation) runWithSanitizers(ctx context.Context, test problems.Test)
 	}
 	input := part.submission.Input
 	input.Language = input.Language.ForDebugging()
-	return e.runAgain(ctx, e.rebuild(ctx, part, input), test, trace.Request{})
+	return e.runUnlessKept("sanitized", test, trace.Request{}, func() tracedRun {
+		return e.runAgain(ctx, e.rebuild(ctx, part, input), test, trace.Request{})
+	})
 }
 
 // sanitizerHint tells what a sanitizer found first, in a run that crashed, or before a wrong output.
 func (e *explanation) sanitizerHint(test problems.Test, found finding, crashed bool) Hint {
-	hint, place := Hint{ID: "sanitizer", Private: test.Hidden}, trace.Place{File: found.file, Line: found.line}
+	hint, place := Hint{ID: "sanitizer", Private: test.Hidden}, trace.Place{File: found.File, Line: found.Line}
 	verb, where := "goes wrong", ""
 	if crashed {
 		verb = "stops"
 	}
-	if found.file != "" {
+	if found.File != "" {
 		where = " at " + place.String()
 	}
-	if found.cause == nullPointer && e.mentions("fopen") {
-		found.cause += ", such as the result of an fopen that failed"
+	if found.Cause == nullPointer && e.mentions("fopen") {
+		found.Cause += ", such as the result of an fopen that failed"
 	}
-	hint.Text = fmt.Sprintf("Run again on %s with sanitizers, which check every step, the program %s%s: %s.", test.Name, verb, where, found.cause)
-	if found.file == "" {
+	hint.Text = fmt.Sprintf("Run again on %s with sanitizers, which check every step, the program %s%s: %s.", test.Name, verb, where, found.Cause)
+	if found.File == "" {
 		return hint
 	}
 	return pointAt(place, e.own, hint)
@@ -51,10 +53,10 @@ func (e *explanation) sanitizerHint(test problems.Test, found finding, crashed b
 
 // A finding is the first fault that a sanitizer reports, at the innermost place in the contestant's own code.
 type finding struct {
-	cause string
-	file  string
-	line  int
-	code  string
+	Cause string
+	File  string
+	Line  int
+	Code  string
 }
 
 func readSanitizer(stderr string, files []lang.File) (finding, bool) {
@@ -66,11 +68,11 @@ func readSanitizer(stderr string, files []lang.File) (finding, bool) {
 	before, report := stderr[:start[0]], stderr[start[0]:]
 	var f finding
 	if start[2] >= 0 {
-		f.cause = stderr[start[2]:start[3]]
+		f.Cause = stderr[start[2]:start[3]]
 	} else {
-		f.cause = describeAddressFault(stderr[start[4]:start[5]], before, report)
+		f.Cause = describeAddressFault(stderr[start[4]:start[5]], before, report)
 	}
-	f.cause = f.cause[:min(len(f.cause), 2*longest)]
+	f.Cause = f.Cause[:min(len(f.Cause), 2*longest)]
 	// Later stacks, after a blank line, say where the memory came from.
 	report, _, _ = strings.Cut(report, "\n\n")
 	f.locate(report, files)
@@ -83,10 +85,10 @@ func (f *finding) locate(report string, files []lang.File) {
 	for line := range strings.Lines(report) {
 		for _, file := range files {
 			if number := lineIn(line, file.Name); number > 0 {
-				f.file, f.line = file.Name, number
+				f.File, f.Line = file.Name, number
 				if lines := strings.Split(string(file.Content), "\n"); number <= len(lines) {
-					f.code = strings.TrimSpace(lines[number-1])
-					f.code = f.code[:min(len(f.code), longest)]
+					f.Code = strings.TrimSpace(lines[number-1])
+					f.Code = f.Code[:min(len(f.Code), longest)]
 				}
 				return
 			}

@@ -61,7 +61,7 @@ func FuzzReadSanitizer(f *testing.F) {
 	f.Add("what():  x\n==2==ERROR: AddressSanitizer: ABRT on\n #0 0x1 in main /box/a.c:1\n")
 	f.Fuzz(func(t *testing.T, stderr string) {
 		found, ok := readSanitizer(stderr, []lang.File{{Name: "a.c", Content: []byte("one\ntwo")}})
-		if ok && (found.cause == "" || len(found.cause) > 400 || (found.file == "a.c") != (found.line > 0)) {
+		if ok && (found.Cause == "" || len(found.Cause) > 400 || (found.File == "a.c") != (found.Line > 0)) {
 			t.Errorf("finding %+v", found)
 		}
 	})

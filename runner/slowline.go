@@ -22,7 +22,7 @@ func (e *explanation) explainTimeOut(ctx context.Context, i int) (found findings
 	}
 	for round, span := range []time.Duration{min(limit/2, time.Second), min(limit, hintTime/3)} {
 		request := trace.Request{Time: max(span, 50*time.Millisecond)}
-		profile, ok := trace.ProfileOf(e.trace(ctx, trace.Running, test, request).events, e.own)
+		profile, ok := trace.ProfileOf(e.trace(ctx, trace.Running, test, request).Events, e.own)
 		if !ok {
 			break
 		}
@@ -30,12 +30,12 @@ func (e *explanation) explainTimeOut(ctx context.Context, i int) (found findings
 		if isC && round == 0 && (profile.Still || !settled) {
 			// Without optimisation, every loop is still there, and the reads are seen.
 			checked := e.trace(ctx, trace.Printing, test, request)
-			plain, running := trace.ProfileOf(checked.events, e.own)
+			plain, running := trace.ProfileOf(checked.Events, e.own)
 			if running {
 				found.misread = e.findEndlessRead(i, checked, func() tracedRun { return e.tracePassed(ctx) })
 			} else {
 				found.misread, found.causes = e.findFaults(ctx, i, checked)
-				if checked.verdict == RuntimeError && len(profile.Loops) > 0 { // Any endless loop overflows something in the end.
+				if checked.Verdict == RuntimeError && len(profile.Loops) > 0 { // Any endless loop overflows something in the end.
 					found.causes = slices.DeleteFunc(found.causes, func(hint Hint) bool { return hint.ID == "sanitizer" })
 				}
 			}

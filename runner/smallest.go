@@ -21,10 +21,9 @@ const (
 	shownLines   = 20
 )
 
-// smallestInput shrinks the smallest test with a wrong answer, a crash or a flood.
-// Where anything goes wrong it gives nothing, except to say that the reference is broken.
-func (r *Runner) smallestInput(ctx context.Context, program *Program, tests []problems.Test, results []TestResult) []Hint {
-	problem, start := program.problem, -1
+// smallestStart returns the index of the smallest test with a wrong answer, a crash or a flood, or -1.
+func smallestStart(tests []problems.Test, results []TestResult) int {
+	start := -1
 	for i, test := range tests {
 		if !slices.Contains([]Verdict{WrongAnswer, RuntimeError, OutputLimitExceeded}, results[i].Verdict) || !isSample(test) || test.Flags != nil || test.Input.Size > largestStart {
 			continue
@@ -33,11 +32,13 @@ func (r *Runner) smallestInput(ctx context.Context, program *Program, tests []pr
 			start = i
 		}
 	}
-	if start < 0 || problem.Kit.Shrinker == nil {
-		return nil
-	}
-	test := tests[start]
-	s := shrinking{runner: r, program: program, shrinker: problem.Kit.Shrinker, verdict: results[start].Verdict}
+	return start
+}
+
+// smallestInput shrinks a failed test. Where anything goes wrong it gives nothing, except to say that the reference is broken.
+func (e *explanation) smallestInput(ctx context.Context, test problems.Test, verdict Verdict) (none keptHints) {
+	problem := e.program.problem
+	s := shrinking{runner: e.runner, program: e.program, shrinker: problem.Kit.Shrinker, verdict: verdict}
 	if shaped, ok := s.shrinker.(*formatShrinker); ok && !test.Hidden {
 		s.shrinker = shaped.public()
 	}
@@ -52,9 +53,9 @@ func (r *Runner) smallestInput(ctx context.Context, program *Program, tests []pr
 		err = checkReference(problem, test, input)
 	}
 	if authoring.IsBroken(err) && ctx.Err() == nil {
-		return []Hint{{ID: "broken-reference", Private: true, Text: "No smaller input was looked for, since " + firstLine(err.Error())}}
+		return keptHints{Hints: []Hint{{ID: "broken-reference", Private: true, Text: "No smaller input was looked for, since " + firstLine(err.Error())}}}
 	} else if err != nil {
-		return nil
+		return none
 	}
 	smallest, minimal := s.shrink(ctx, input)
 	origin := "Shrunk from " + test.Name + ", this is the smallest input found on which the program fails"
@@ -65,15 +66,15 @@ func (r *Runner) smallestInput(ctx context.Context, program *Program, tests []pr
 		origin = "Shrunk from " + test.Name + " for a moment, this is a smaller input on which the program fails"
 	}
 	if smallest == nil || len(smallest.input) > shownBytes || bytes.Count(smallest.input, []byte("\n")) > shownLines {
-		return nil
+		return none
 	}
 	if shaped, ok := s.shrinker.(*formatShrinker); ok && shaped.guesses() && !bytes.Equal(smallest.input, input) {
 		origin += " (inferred from the tests, so check that the statement allows it)"
 	}
 	if s.try(ctx, smallest.input) == nil {
-		return nil // The program fails by chance, so the input shows nothing.
+		return none // The program fails by chance, so the input shows nothing.
 	}
-	return []Hint{{ID: "smallest-input", Private: test.Hidden, Text: origin + ":" + smallest.describe(problem)}}
+	return keptHints{[]Hint{{ID: "smallest-input", Private: test.Hidden, Text: origin + ":" + smallest.describe(problem)}}, wordsOf(smallest.input)}
 }
 
 type shrinking struct {

@@ -24,7 +24,7 @@ func TestSmallestInputTellsNothingOfHiddenTests(t *testing.T) {
 	smallest := func(tests []problems.Test) Hint {
 		results, err := r.TestAll(t.Context(), program, tests)
 		must(t, err)
-		hints := r.smallestInput(t.Context(), program, tests, results)
+		hints := (&explanation{runner: r, program: program, tests: tests, results: results}).smallestUnlessKept(t.Context())
 		if len(hints) != 1 {
 			t.Fatalf("got %+v", hints)
 		}

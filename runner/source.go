@@ -20,6 +20,7 @@ type Source struct {
 
 	handIn source.HandIn
 	scope  source.Scope
+	kept   *keptResults // nil unless it is rejudged
 }
 
 // NewSource makes a source of files, whose names are relative paths with slashes.

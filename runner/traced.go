@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -17,15 +18,17 @@ const largestTraceLog = 1 << 20
 
 // A tracedRun is what a second run showed, of a copy of the program that was built for hints.
 type tracedRun struct {
-	ran     bool
-	verdict Verdict
-	events  []trace.Event
-	stderr  string
-	digest  compare.Digest
-	// output is for the byte that was asked for. Printed is the same if the tracer
-	// saw which statement printed it, and last is that statement's output.
-	output, printed *printed
-	last            []byte
+	Ran     bool
+	Verdict Verdict
+	Events  []trace.Event
+	Stderr  string
+	Digest  compare.Digest
+	// Output is for the byte that was asked for. Printed is the same if the tracer
+	// saw which statement printed it, and Last is that statement's output.
+	Output, Printed *printed
+	Last            []byte
+	// BuildLog is set only where a hint reads it.
+	BuildLog string
 }
 
 // trace gives an empty run for a language, a build or a test that cannot be traced.
@@ -36,14 +39,16 @@ func (e *explanation) trace(ctx context.Context, purpose trace.Purpose, test pro
 	if e.program.submission.Language.Syntax != lang.SyntaxC {
 		purpose = trace.Printing
 	}
-	traced, tried := e.traced[purpose]
-	if !tried {
-		if input, ok := trace.Instrument(e.program.submission.Input, purpose); ok {
-			traced = e.rebuild(ctx, e.program, input)
+	return e.runUnlessKept(fmt.Sprint("traced", purpose), test, request, func() tracedRun {
+		traced, tried := e.traced[purpose]
+		if !tried {
+			if input, ok := trace.Instrument(e.program.submission.Input, purpose); ok {
+				traced = e.rebuild(ctx, e.program, input)
+			}
+			e.traced[purpose] = traced
 		}
-		e.traced[purpose] = traced
-	}
-	return e.runAgain(ctx, traced, test, request)
+		return e.runAgain(ctx, traced, test, request)
+	})
 }
 
 // rebuild returns nil if the input does not build. The explanation closes the program.
@@ -69,32 +74,32 @@ func (e *explanation) runAgain(ctx context.Context, program *Program, test probl
 		_, request.File = filesOf(program.problem.IO)
 	}
 	b := batch{runner: e.runner, program: program, tests: []problems.Test{test}, env: request.Env(), inspect: func(a *attempt) {
-		run = tracedRun{stderr: string(a.stderr.kept())}
+		run = tracedRun{Stderr: string(a.stderr.kept())}
 		if file, err := a.box.Open(trace.LogName); err == nil {
 			defer file.Close()
 			log, _ := io.ReadAll(io.LimitReader(file, largestTraceLog)) // A part of it is as good.
-			run.events = trace.ReadLog(string(log), e.own)
+			run.Events = trace.ReadLog(string(log), e.own)
 		}
 		if request.Byte == nil {
 			return
 		}
-		run.output = keepByte(a.output, *request.Byte)
+		run.Output = keepByte(a.output, *request.Byte)
 		// Where the tracer's count is not the output's size, some way of printing has passed it by.
 		if event, found := run.find(trace.Printed); found && event.Second == a.output.Size() {
-			run.printed, run.last = run.output, readPart(a.output, max(event.First, 0), largestDescribed)
+			run.Printed, run.Last = run.Output, readPart(a.output, max(event.First, 0), largestDescribed)
 		}
 	}}
 	results, err := e.program.evaluator.evaluate(ctx, b)
 	if err != nil {
 		return tracedRun{}
 	}
-	run.ran, run.verdict, run.digest = true, results[0].Verdict, results[0].digest
+	run.Ran, run.Verdict, run.Digest = true, results[0].Verdict, results[0].digest
 	return run
 }
 
 // find returns the first event of a kind in the student's own code.
 func (r tracedRun) find(kind trace.Kind) (trace.Event, bool) {
-	for _, event := range r.events {
+	for _, event := range r.Events {
 		if event.Kind == kind && len(event.Stack) > 0 {
 			return event, true
 		}
@@ -104,7 +109,7 @@ func (r tracedRun) find(kind trace.Kind) (trace.Event, bool) {
 
 // has reports whether this run has an event of the same kind at the same place.
 func (r tracedRun) has(event trace.Event) bool {
-	return slices.ContainsFunc(r.events, func(other trace.Event) bool {
+	return slices.ContainsFunc(r.Events, func(other trace.Event) bool {
 		return other.Kind == event.Kind && slices.Equal(other.Stack, event.Stack)
 	})
 }

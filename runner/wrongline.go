@@ -22,10 +22,10 @@ func (e *explanation) explainWrong(ctx context.Context, i int) (found findings) 
 	}
 	var request trace.Request
 	if wrong != nil {
-		request.Byte = &wrong.offset
+		request.Byte = &wrong.Offset
 	}
 	run := e.trace(ctx, trace.Printing, test, request)
-	if wrong != nil && wrong.leadsTo(run.printed) {
+	if wrong != nil && wrong.leadsTo(run.Printed) {
 		found.symptoms = append(found.symptoms, e.wrongLine(i, run))
 	}
 	if isC && !cosmetic {
@@ -37,10 +37,10 @@ func (e *explanation) explainWrong(ctx context.Context, i int) (found findings) 
 func (e *explanation) wrongLine(i int, run tracedRun) Hint {
 	test, wrong := e.tests[i], e.results[i].printed
 	event, _ := run.find(trace.Printed)
-	text := fmt.Sprintf("On %s, the first wrong character, in line %d of the output, is printed by %s.", test.Name, wrong.line, describeStack(event.Stack))
+	text := fmt.Sprintf("On %s, the first wrong character, in line %d of the output, is printed by %s.", test.Name, wrong.Line, describeStack(event.Stack))
 	advice := " If that statement is right, look at the values it is given, and at why it runs."
-	switch lines := bytes.Count(bytes.TrimSpace(run.last), []byte("\n")) + 1; {
-	case wrong.ended:
+	switch lines := bytes.Count(bytes.TrimSpace(run.Last), []byte("\n")) + 1; {
+	case wrong.Ended:
 		text = fmt.Sprintf("On %s, the output ends where the answer goes on. Its last part is printed by %s.", test.Name, describeStack(event.Stack))
 		advice = " Look at what that statement prints, and at what should follow it."
 	case lines > 2:
@@ -62,8 +62,8 @@ func (e *explanation) explainFlood(ctx context.Context, i int) (found findings) 
 	if flood == nil {
 		return found
 	}
-	run := e.trace(ctx, trace.Printing, test, trace.Request{Byte: &flood.offset})
-	if event, _ := run.find(trace.Printed); flood.leadsTo(run.printed) {
+	run := e.trace(ctx, trace.Printing, test, trace.Request{Byte: &flood.Offset})
+	if event, _ := run.find(trace.Printed); flood.leadsTo(run.Printed) {
 		found.symptoms = []Hint{pointAt(event.Stack[0], e.own, Hint{ID: "flood-line", Private: test.Hidden, Text: fmt.Sprintf(
 			"On %s, the program is still printing at %s when its output is far longer than the answer. Check what should end the loop that leads there.", test.Name, describeStack(event.Stack))})}
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/judge/judge/internal/class/fingerprint"
 	"github.com/judge/judge/internal/class/gradebook"
 	"github.com/judge/judge/internal/class/table"
+	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/internal/text/units"
 )
 

@@ -31,6 +31,7 @@ const (
 	feedbackDir     = gradebook.FeedbackDir
 	stateDir        = ".judge"
 	recordsDir      = stateDir + "/records"
+	keptDir         = stateDir + "/results"
 )
 
 // A folder is where one class's results on one problem or assignment are kept. One run at a time may use it.
@@ -62,7 +63,7 @@ func openFolder(dir, problem string) (*folder, error) {
 	if err := f.checkOurs(); err != nil {
 		return nil, err
 	}
-	for _, inner := range []string{recordsDir, feedbackDir} {
+	for _, inner := range []string{recordsDir, keptDir, feedbackDir} {
 		if err := os.MkdirAll(f.path(inner), 0o777); err != nil {
 			return nil, fault.File(dir, err)
 		}
@@ -152,14 +153,14 @@ func (f *folder) removeStale(students []gradebook.Student, keys []string) {
 		wanted[strings.ToLower(student.Feedback)] = true
 	}
 	for _, key := range keys {
-		wanted[recordName(key)] = true
+		wanted[recordName(key)], wanted[keptName(key)] = true, true
 	}
 	for _, old := range f.previous {
 		if filepath.IsLocal(old.Feedback) && filepath.Dir(old.Feedback) == feedbackDir && !wanted[strings.ToLower(old.Feedback)] {
 			stale = append(stale, old.Feedback)
 		}
 	}
-	for _, pattern := range []string{recordsDir + "/*", partialPrefix + "*", feedbackDir + "/" + partialPrefix + "*"} {
+	for _, pattern := range []string{recordsDir + "/*", keptDir + "/*", partialPrefix + "*", feedbackDir + "/" + partialPrefix + "*"} {
 		found, _ := fs.Glob(os.DirFS(f.dir), pattern) // The patterns are well formed.
 		stale = append(stale, slices.DeleteFunc(found, func(name string) bool { return wanted[name] })...)
 	}

@@ -45,7 +45,7 @@ type Plan struct {
 // Progress counts students.
 type Progress struct {
 	Total  int
-	Kept   int // their records still hold
+	Kept   int // all their results still hold
 	Judged int
 	Unfit  int // nothing of theirs can be judged
 }
@@ -140,9 +140,11 @@ type grading struct {
 	folder   *folder
 
 	book        *gradebook.Book
-	handIns     [][]handIn // by student, the oldest first
-	judgedNow   []bool     // by student
-	problemSums []string   // of each whole problem, as in a record
+	handIns     [][]handIn        // by student, the oldest first
+	judgedNow   []bool            // by student
+	problemSums []string          // of each whole problem, as in a record
+	testKeys    []runner.TestKeys // by problem
+	twins       twins
 	progress    Progress
 }
 

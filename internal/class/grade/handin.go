@@ -10,13 +10,14 @@ import (
 // A handIn is one attempt of a student's, with the place for its outcome on each problem.
 type handIn struct {
 	lms.Student
-	entries []*gradebook.Student
+	entries  []*gradebook.Student
+	filesSum string
 }
 
 func (g *grading) handInsOf(i int) (handIns []handIn) {
 	latest, student := g.class.Students[i], &g.book.Students[i]
 	if g.book.Assignment == nil {
-		return []handIn{{latest, []*gradebook.Student{student}}}
+		return []handIn{{Student: latest, entries: []*gradebook.Student{student}}}
 	}
 	latest.Late, latest.Submitted = student.Late, student.Submitted // The sheet may know more than the download.
 	if latest.HandedInNothing() {

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/judge/judge/internal/class/fingerprint"
 	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
@@ -35,9 +35,17 @@ func (g *grading) judgeAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var mutex sync.Mutex
 	g.progress.Total, g.progress.Unfit = len(g.handIns), len(g.handIns)-len(waiting)-g.progress.Kept
 	g.showProgress()
+	first, twins := g.twins.setApart(waiting, g.handIns)
+	if err := g.judgeStudents(ctx, first); err != nil {
+		return err
+	}
+	return g.judgeStudents(ctx, twins)
+}
+
+func (g *grading) judgeStudents(ctx context.Context, waiting []int) error {
+	var mutex sync.Mutex
 	workers, ctx := errgroup.WithContext(ctx)
 	// One more than the runner has jobs, so that a core is not idle while a source is unpacked or a record stored.
 	workers.SetLimit(g.runner.Jobs() + 1)
@@ -71,7 +79,7 @@ func (g *grading) showProgress() {
 	}
 }
 
-// problemKeys cover all that a problem's marks depend on, apart from the student. It also sets g.problemSums.
+// problemKeys cover what decides which files of a hand-in are built for each problem. It also sets g.problemSums.
 func (g *grading) problemKeys() (keys []string, err error) {
 	judge, err := fingerprint.Judge()
 	if err != nil {
@@ -82,13 +90,12 @@ func (g *grading) problemKeys() (keys []string, err error) {
 		shared = append(shared, fingerprint.Texts(append([]string{problem.Name}, problem.Source...)...))
 	}
 	for _, problem := range g.problems {
-		own, ownErr := fingerprint.Marks(problem)
-		whole, wholeErr := fingerprint.Problem(problem)
-		if err := errors.Join(ownErr, wholeErr); err != nil {
+		whole, err := fingerprint.Problem(problem)
+		if err != nil {
 			return nil, err
 		}
 		g.problemSums = append(g.problemSums, whole)
-		keys = append(keys, fingerprint.Texts(own, fingerprint.Texts(shared...)))
+		keys = append(keys, fingerprint.Texts(problem.Name, fingerprint.Texts(shared...)))
 	}
 	return keys, nil
 }
@@ -99,10 +106,10 @@ func (g *grading) reuseRecords(ctx context.Context) (waiting []int, err error) {
 	if err != nil {
 		return nil, err
 	}
-	g.judgedNow = make([]bool, len(g.handIns))
+	g.judgedNow, g.testKeys = make([]bool, len(g.handIns)), make([]runner.TestKeys, len(g.problems))
 	for i, handIns := range g.handIns {
-		for _, h := range handIns {
-			g.reuse(ctx, h, problemKeys)
+		for k := range handIns {
+			g.reuse(ctx, &handIns[k], problemKeys)
 		}
 		if slices.ContainsFunc(handIns, handIn.isOpen) {
 			waiting = append(waiting, i)
@@ -116,8 +123,9 @@ func (g *grading) reuseRecords(ctx context.Context) (waiting []int, err error) {
 	return waiting, nil
 }
 
-func (g *grading) reuse(ctx context.Context, h handIn, problemKeys []string) {
-	files, err := fingerprint.Files(h.Files)
+func (g *grading) reuse(ctx context.Context, h *handIn, problemKeys []string) {
+	var err error
+	h.filesSum, err = fingerprint.Files(h.Files)
 	for j, entry := range h.entries {
 		switch {
 		case g.book.Assignment != nil && h.HandedInNothing():
@@ -127,8 +135,8 @@ func (g *grading) reuse(ctx context.Context, h handIn, problemKeys []string) {
 		case err != nil:
 			entry.Flag(err.Error())
 		default:
-			entry.Record = fingerprint.Texts(h.ID, files, problemKeys[j])
-			if old, found := g.validRecord(ctx, entry.Record); found && old.Problem == g.problemSums[j] {
+			entry.Record = fingerprint.Texts(h.ID, h.filesSum, problemKeys[j])
+			if old, found := g.validRecord(ctx, entry.Record, j); found {
 				entry.Enter(withFirstDetails(old.Report))
 			}
 		}
@@ -136,8 +144,8 @@ func (g *grading) reuse(ctx context.Context, h handIn, problemKeys []string) {
 }
 
 // validRecord finds one whose mark stands. A judge error does not, since its cause may have been fixed.
-func (g *grading) validRecord(ctx context.Context, key string) (old record, found bool) {
-	if old, found = g.folder.load(key); !found || g.plan.Again {
+func (g *grading) validRecord(ctx context.Context, key string, problem int) (old record, found bool) {
+	if old, found = g.folder.load(key); !found || g.plan.Again || old.Problem != g.problemSums[problem] {
 		return old, false
 	}
 	toolchain, err := g.runner.Fingerprint(ctx, old.Report.Language)
@@ -164,40 +172,36 @@ func (g *grading) judge(ctx context.Context, i int, h handIn) error {
 			entry.EnterMissing()
 		default:
 			var ran bool
-			ran, err = g.judgeProblem(ctx, j, *sources[j], entry)
+			ran, err = g.judgeProblem(ctx, h, j, *sources[j])
 			g.judgedNow[i] = g.judgedNow[i] || ran
 		}
 	}
 	return err
 }
 
-// judgeProblem runs a program whose mark stands only to explain its failures as the problem now does.
-func (g *grading) judgeProblem(ctx context.Context, j int, source runner.Source, student *gradebook.Student) (ran bool, err error) {
-	problem, made := g.problems[j], record{Problem: g.problemSums[j]}
-	old, stands := g.validRecord(ctx, student.Record)
-	if stands && old.Report.Verdict == runner.Accepted {
-		return false, g.enter(student, old.keptFor(problem, made.Problem))
+// judgeProblem runs only the tests whose results are not kept, and reports whether there were any.
+func (g *grading) judgeProblem(ctx context.Context, h handIn, j int, source runner.Source) (ran bool, err error) {
+	student, made := h.entries[j], record{Problem: g.problemSums[j]}
+	var kept []byte
+	if !g.plan.Again {
+		kept = g.folder.loadKept(student.Record)
 	}
-	made.Report, err = g.runner.Judge(ctx, problem, source, runner.Observer{
+	if ran = len(kept) == 0; ran {
+		kept = g.twins.failedBuilds(h, j)
+	}
+	judged, err := g.runner.Rejudge(ctx, g.problems[j], &g.testKeys[j], source, runner.Observer{
 		Built: func(program *runner.Program) { made.Sources = gradebook.SourcesOf(program.Files()) }, EveryFailure: true,
-	})
-	switch {
+	}, kept)
+	switch made.Report = judged.Report; {
 	case ctx.Err() != nil:
 		return false, ctx.Err()
-	case stands && err != nil:
-		made = old.keptFor(problem, "") // The next run tries again.
-	case stands && !haveSameMark(old.Report, made.Report):
-		made = old.keptFor(problem, made.Problem)
 	case errors.Is(err, problems.ErrInput) && made.Report.Language == "": // No program could be chosen, which is no failure of the judge.
 		student.Flag(err.Error())
 		return false, nil
 	case err == nil:
 		made.Toolchain, _ = g.runner.Fingerprint(ctx, made.Report.Language) // Without one, the record serves only this run.
 	}
-	return true, g.enter(student, made)
-}
-
-func (g *grading) enter(student *gradebook.Student, made record) error {
+	g.twins.noteFailedBuilds(h, j, judged.FailedBuilds)
 	student.Enter(withFirstDetails(made.Report))
-	return g.folder.store(student.Record, made)
+	return ran || judged.Ran, g.folder.store(student.Record, made, judged.Kept)
 }

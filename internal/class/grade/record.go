@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/judge/judge/internal/class/gradebook"
-	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
 
-// A record is one judging, kept under a key that covers the work, the judge, and all of the problem that can change a mark.
+// A record is one judging, under a key that covers the work and the judge. Beside it lie its results
+// test by test, from which the next record is made when the problem changes.
 type record struct {
 	// Problem is the sum of the whole problem, with its hints.
 	Problem string `json:"problem"`
@@ -21,23 +21,15 @@ type record struct {
 	Sources   []gradebook.Source `json:"sources"`
 }
 
-// keptFor fits a record to a problem that explains and hides other things by now. The old hints could give a hidden test away.
-func (r record) keptFor(problem *problems.Problem, sum string) record {
-	for i := range min(len(r.Report.Tests), len(problem.Tests)) {
-		r.Report.Tests[i].Hidden = problem.Tests[i].Hidden
-	}
-	if r.Problem = sum; r.Report.Verdict != runner.Accepted {
-		r.Report.Hints = []runner.Hint{}
-	}
-	return r
-}
-
-// haveSameMark takes reports that are no judge errors.
-func haveSameMark(a, b *runner.Report) bool {
-	return a.Verdict == b.Verdict && *a.Score == *b.Score && (a.Doubt == "") == (b.Doubt == "")
-}
-
 func recordName(key string) string { return recordsDir + "/" + key + ".json" }
+
+func keptName(key string) string { return keptDir + "/" + key }
+
+// loadKept returns nil if there are no results.
+func (f *folder) loadKept(key string) []byte {
+	kept, _ := os.ReadFile(f.path(keptName(key))) // Without them, every test is run.
+	return kept
+}
 
 // load takes a damaged record for none.
 func (f *folder) load(key string) (stored record, found bool) {
@@ -48,7 +40,10 @@ func (f *folder) load(key string) (stored record, found bool) {
 	return stored, true
 }
 
-func (f *folder) store(key string, made record) error {
+func (f *folder) store(key string, made record, kept []byte) error {
+	if err := f.write(keptName(key), kept); err != nil {
+		return err
+	}
 	return f.render(recordName(key), func(out io.Writer) error { return json.NewEncoder(out).Encode(made) })
 }
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/judge/judge/internal/class/fingerprint"
+	"github.com/judge/judge/internal/fingerprint"
 )
 
 // The names of a book's files, in a folder or in an archive.

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/judge/judge/internal/class/fingerprint"
 	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/problems"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/judge/judge/internal/class/fingerprint"
 	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/problems"
 )
 

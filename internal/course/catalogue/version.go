@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/judge/judge/internal/class/fingerprint"
 	"github.com/judge/judge/internal/config"
+	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/runner"
 )
 

@@ -11,10 +11,14 @@ import (
 )
 
 // judge returns a report even with an error.
-func (a *attempt) judge(ctx context.Context, problem *problems.Problem, files []problems.File) (store.Result, error) {
+func (a *attempt) judge(ctx context.Context, problem *problems.Problem, keys *runner.TestKeys, files []problems.File) (store.Result, error) {
 	source, err := handIn(files, a.task.AskedLanguage, problem.Encoding)
 	if err == nil && a.task.SplitAmong != nil {
 		source, err = a.ownPart(ctx, source)
+	}
+	var kept []byte
+	if err == nil && a.task.Judged {
+		kept, err = a.store.KeptResults(ctx, a.task.ID)
 	}
 	if err != nil {
 		return store.Result{Report: blankReport(a.task)}, err
@@ -36,8 +40,8 @@ func (a *attempt) judge(ctx context.Context, problem *problems.Problem, files []
 	})
 	defer showing.Wait()
 	defer stop()
-	report, err := a.options.Runner.Judge(ctx, problem, source, runner.Observer{Built: live.built, Tested: live.tested, EveryFailure: true})
-	return store.Result{Report: report, Sources: live.sources}, err
+	judged, err := a.options.Runner.Rejudge(ctx, problem, keys, source, runner.Observer{Built: live.built, Tested: live.tested, EveryFailure: true}, kept)
+	return store.Result{Report: judged.Report, Sources: live.sources, Kept: judged.Kept}, err
 }
 
 // progress is the report so far: it has no verdict, and only the tests that have run.

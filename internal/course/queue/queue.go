@@ -59,6 +59,7 @@ type Queue struct {
 	watchers  watchers
 	working   sync.Map // the ids of the jobs in hand
 	rejudging sync.Mutex
+	testKeys  testKeys
 
 	stopFollowing  context.CancelFunc
 	following      sync.WaitGroup

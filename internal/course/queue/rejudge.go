@@ -28,7 +28,7 @@ func (q *Queue) Rejudge(ctx context.Context, record store.Rejudge, submissions .
 	}
 	for batch := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(ids))), batchSize) {
 		err := q.write(ctx, func(c *change) error {
-			queued, err := q.queueAgain(ctx, c, batch)
+			queued, err := q.queueAgain(ctx, c, batch, record.EveryTest)
 			if err == nil && len(queued) > 0 && id == 0 {
 				id, err = c.StartRejudge(ctx, record, only)
 			}
@@ -45,9 +45,12 @@ func (q *Queue) Rejudge(ctx context.Context, record store.Rejudge, submissions .
 }
 
 // queueAgain returns those that had a result.
-func (q *Queue) queueAgain(ctx context.Context, c *change, ids []int64) (queued []int64, err error) {
+func (q *Queue) queueAgain(ctx context.Context, c *change, ids []int64, everyTest bool) (queued []int64, err error) {
 	for _, id := range ids {
 		task, err := c.Lock(ctx, id)
+		if err == nil && everyTest {
+			err = c.ForgetResults(ctx, id)
+		}
 		switch {
 		case err != nil && !errors.Is(err, store.ErrNotFound):
 			return nil, err

@@ -63,7 +63,7 @@ func (a *attempt) run(ctx context.Context) error {
 	result := store.Result{Report: blankReport(a.task)}
 	files, err := a.store.Files(ctx, a.task.ID)
 	if err == nil {
-		result, err = a.judge(ctx, &problem, files)
+		result, err = a.judge(ctx, &problem, a.testKeys.of(entry, problem.Limits, onDisk), files)
 	}
 	switch {
 	case ctx.Err() != nil: // The process is stopping, or the job was replaced.

@@ -56,12 +56,12 @@ func (p rejudgePages) versionToJudge(ctx context.Context, problem string, ifUnse
 	}
 }
 
-func (p rejudgePages) start(r *request, problem string, submissions ...store.Submission) (id int64, err error) {
+func (p rejudgePages) start(r *request, problem string, everyTest bool, submissions ...store.Submission) (id int64, err error) {
 	reason := strings.TrimSpace(r.PostFormValue("reason"))
 	if utf8.RuneCountInString(reason) > maxRejudgeReason {
 		return 0, refuse(http.StatusBadRequest, "the reason is longer than %d characters: shorten it", maxRejudgeReason)
 	}
-	if id, err = p.queue.Rejudge(r.Context(), store.Rejudge{Problem: problem, By: r.user.Name, Reason: reason}, submissions...); id != 0 {
+	if id, err = p.queue.Rejudge(r.Context(), store.Rejudge{Problem: problem, By: r.user.Name, Reason: reason, EveryTest: everyTest}, submissions...); id != 0 {
 		p.log.Info("rejudging", "problem", problem, "rejudge", id, "by", r.user.Name)
 	}
 	return id, err
@@ -72,7 +72,7 @@ func (p rejudgePages) rejudgeSubmission(r *request, submission store.Submission)
 	if _, err := p.versionToJudge(r.Context(), submission.Problem, gone); err != nil {
 		return err
 	}
-	if _, err := p.start(r, submission.Problem, submission); err != nil {
+	if _, err := p.start(r, submission.Problem, true, submission); err != nil {
 		return err
 	}
 	return r.redirectWithNotice(submissionPath(submission.ID), "The submission is queued to be judged again.")
@@ -91,7 +91,7 @@ func (p rejudgePages) rejudgeProblem(r *request) error {
 	if r.PostFormValue("only") == "stale" {
 		submissions = slices.DeleteFunc(submissions, func(s store.Submission) bool { return !s.WantsRejudge(version) })
 	}
-	id, err := p.start(r, problem, submissions...)
+	id, err := p.start(r, problem, r.PostFormValue("again") != "", submissions...)
 	if err != nil {
 		return err
 	}

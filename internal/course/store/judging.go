@@ -182,6 +182,7 @@ type Result struct {
 	Report  *runner.Report
 	Sources []gradebook.Source // the files that were built, if it came to that
 	Version string             // as in a Submission
+	Kept    []byte             // for the next rejudge
 }
 
 // Finish stores a result. A judge error does not take the place of a score, which stays and is flagged.
@@ -205,6 +206,9 @@ func (j Judging) replaceResult(ctx context.Context, task Task, result Result) er
 		report.Language, string(report.Verdict), report.Score, report.MaxScore, report.Doubt != "", result.Version, len(report.Missing) > 0)
 	if err == nil {
 		err = saveReport(ctx, j.tx, task.ID, report)
+	}
+	if err == nil && len(result.Kept) > 0 {
+		_, err = j.tx.ExecContext(ctx, `UPDATE reports SET kept = $2 WHERE submission_id = $1`, task.ID, result.Kept)
 	}
 	if err != nil || len(result.Sources) == 0 {
 		return err

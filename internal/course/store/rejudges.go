@@ -16,6 +16,8 @@ type Rejudge struct {
 	Started time.Time
 	// By is the instructor's name at the time, so that the record outlasts the account.
 	By, Reason string
+	// EveryTest also runs the tests whose results still hold. It is not stored.
+	EveryTest bool
 
 	// These count its submissions, and are set only when it is read.
 	Submissions, Pending, Changed, Failed int

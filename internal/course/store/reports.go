@@ -76,3 +76,14 @@ func (s *Store) Report(ctx context.Context, id int64) (*runner.Report, error) {
 	}
 	return &stored.Report, nil
 }
+
+// KeptResults returns what a submission's last judging left for the next, or nil.
+func (s *Store) KeptResults(ctx context.Context, id int64) ([]byte, error) {
+	return queryOne(ctx, s.reader, scanValue[[]byte], `SELECT kept FROM submissions LEFT JOIN reports ON submission_id = id WHERE id = $1`, id)
+}
+
+// ForgetResults has every test run at the submission's next judging. Its report stays.
+func (j Judging) ForgetResults(ctx context.Context, id int64) error {
+	_, err := j.tx.ExecContext(ctx, `UPDATE reports SET kept = NULL WHERE submission_id = $1`, id)
+	return err
+}

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"syscall"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/judge/judge/internal/text/units"
 	"github.com/judge/judge/runner/internal/sandbox"
 )
@@ -40,7 +42,8 @@ type Builder struct {
 
 	mutex      sync.Mutex
 	toolchains map[string]*Toolchain
-	preparing  sync.Mutex
+	preparing  keyedLocks
+	building   singleflight.Group
 }
 
 // NewBuilder keeps its cache in the sandbox's temporary folder if it cannot use the one given.
@@ -96,8 +99,9 @@ func (b *Builder) Toolchain(ctx context.Context, id string, language Language) (
 
 // A Failure is a build that failed through the submission's fault.
 type Failure struct {
-	Log   string
-	whole []byte // of which Log may leave out the middle
+	Log       string
+	whole     []byte // of which Log may leave out the middle
+	outOfTime bool
 }
 
 func (*Failure) Error() string { return "the build failed" }
@@ -126,6 +130,7 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (*Progra
 			return nil, err
 		}
 	}
+	archive := b.archiveForRuns(ctx, s, built, toolchain, view)
 	if toolchain, err = toolchain.with(s.Command.tool(), s.Wrapper.tool()); err != nil {
 		return nil, err
 	}
@@ -135,6 +140,9 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (*Progra
 	}
 	view.Toolchain = toolchain.folders
 	view.Mounts = []sandbox.Mount{{Name: "program", Dir: dir}}
+	if archive != "" {
+		view.Mounts = append(view.Mounts, preparedFolder{dir: archive}.mounts()...)
+	}
 	program := &Program{
 		View: view, Log: built.Log, Repairs: append(repairs, built.Repairs...),
 		language: s.Language, toolchain: toolchain, main: s.Main, class: built.Class,
@@ -151,7 +159,7 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (*Progra
 	return program, nil
 }
 
-// compileOnce does not cache a failure, which may have been the host's.
+// compileOnce lets the same builds at the same time be one. It does not cache a failure, which may have been the host's.
 func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
 	level := b.sandbox.Abilities().Level
 	key := cacheKey(struct {
@@ -162,6 +170,19 @@ func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchai
 		// A build that could read anything must not pass for one that could not.
 		Isolated, ByModes bool
 	}{3, s, toolchain.identity, b.options.Limits, level != sandbox.None, level == sandbox.User})
+	for {
+		led := false
+		built, err, _ := b.building.Do(key, func() (any, error) {
+			led = true
+			return b.compileUnlessCached(ctx, key, s, toolchain, view)
+		})
+		if led || err == nil || errors.As(err, new(*Failure)) { // Another's error may be that it was cancelled.
+			return built.(build), err
+		}
+	}
+}
+
+func (b *Builder) compileUnlessCached(ctx context.Context, key string, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
 	if built, ok := b.cache.loadBuild(key); ok {
 		return built, nil
 	}
@@ -170,7 +191,15 @@ func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchai
 		return build{}, err
 	}
 	b.progress("building")
-	compile := compiler(func(s *Input) (build, error) { return b.compile(ctx, s, toolchain, view, prepared) })
+	compile := compiler(func(s *Input) (build, error) {
+		if prepared.dir != "" {
+			return b.compile(ctx, s, toolchain, view, prepared)
+		}
+		if faster, archive := b.withArchive(ctx, s, toolchain, view); archive.dir != "" {
+			return b.compile(ctx, faster, toolchain, view, archive)
+		}
+		return b.compileWithHeader(ctx, s, toolchain, view)
+	})
 	built, err := compile.inAnyDialect(s)
 	if failure, ok := errors.AsType[*Failure](err); ok && s.Driver != nil && s.Language.NoMain.Matches([]byte(failure.Log)) {
 		built, err = compile.inAnyDialect(s.withDriver())

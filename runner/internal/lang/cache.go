@@ -21,7 +21,10 @@ import (
 // needed by another judge. A build is one file, and can go at any time.
 const inUse = 15 * time.Minute
 
-const sealName = ".seal"
+const (
+	sealName      = ".seal"
+	largestHeader = 128 << 20 // precompiled
+)
 
 // A cache keeps builds and prepared folders. Entries appear and vanish by
 // renaming, and builds carry checksums, so any number of judges can share it
@@ -114,15 +117,44 @@ func (c *cache) storeBuild(key string, b build) {
 	}
 }
 
-// folder returns a prepared folder, which fill makes if it is not there.
-func (c *cache) folder(key string, fill func(dir string) (size int64, err error)) (string, error) {
-	path := filepath.Join(c.dir, "prepared-"+key)
+// findFolder removes one that is damaged.
+func (c *cache) findFolder(key string) (path string, found bool) {
+	path = filepath.Join(c.dir, "prepared-"+key)
 	if _, err := os.Stat(path); err == nil {
 		if sealed, err := os.ReadFile(filepath.Join(path, sealName)); err == nil && string(sealed) == sealOf(path) {
 			touch(path)
-			return path, nil
+			return path, true
 		}
 		c.remove(path)
+	}
+	return path, false
+}
+
+// metBefore notes that something is wanted. What is wanted only once is not worth preparing.
+func (c *cache) metBefore(key string) bool {
+	_, met := c.loadBuild(cacheKey("met" + key))
+	if !met {
+		c.storeBuild(cacheKey("met"+key), build{})
+	}
+	return met
+}
+
+// hasRoom keeps half of the cache for builds, since a folder in use cannot be removed.
+func (c *cache) hasRoom() bool {
+	room := c.limit / 2
+	for _, entry := range c.entries() {
+		if entry.busy {
+			room -= entry.size
+		}
+	}
+	return room > largestHeader
+}
+
+// folder returns a prepared folder, which fill makes if it is not there.
+func (c *cache) folder(key string, fill func(dir string) (size int64, err error)) (string, error) {
+	path, found := c.findFolder(key)
+	if found {
+		return path, nil
 	}
 	partial, err := os.MkdirTemp(c.dir, "partial-")
 	if err != nil {

@@ -143,7 +143,9 @@ func (w *buildBox) explain(result sandbox.Result) error {
 	case stopped == sandbox.Starvation:
 		return errors.New("the machine is too busy to finish the build: try again when it is not")
 	case stopped == sandbox.CPULimit, stopped == sandbox.WallLimit:
-		return w.fail("the build was stopped after %s, which is its time limit", w.limits.Time)
+		failure := w.fail("the build was stopped after %s, which is its time limit", w.limits.Time)
+		failure.outOfTime = true
+		return failure
 	case stopped == sandbox.MemoryLimit:
 		return w.fail("the build was stopped at %s, which is its memory limit", w.limits.Memory)
 	case len(w.log.whole) > maxLog:
@@ -157,10 +159,10 @@ func (w *buildBox) explain(result sandbox.Result) error {
 	case w.log.String() == "":
 		return w.fail("the compiler ended with exit code %d, and did not say why", result.ExitCode)
 	}
-	return &Failure{w.log.String(), w.log.whole}
+	return &Failure{Log: w.log.String(), whole: w.log.whole}
 }
 
-func (w *buildBox) fail(format string, args ...any) error {
+func (w *buildBox) fail(format string, args ...any) *Failure {
 	return &Failure{Log: strings.TrimPrefix(w.log.String()+"\n"+fmt.Sprintf(format, args...), "\n")}
 }
 

@@ -13,7 +13,7 @@ func tried(s *Input, logs ...string) (words []string, built build, err error) {
 		if len(words) > len(logs) {
 			return build{wholeLog: []byte(strings.ReplaceAll(logs[0], "error", "warning"))}, nil
 		}
-		return build{}, &Failure{logs[len(words)-1], []byte(logs[len(words)-1])}
+		return build{}, &Failure{Log: logs[len(words)-1], whole: []byte(logs[len(words)-1])}
 	}).inAnyDialect(s)
 	return words, built, err
 }

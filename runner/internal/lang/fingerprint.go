@@ -20,3 +20,9 @@ func (b *Builder) Fingerprint(ctx context.Context, id string, language Language)
 		Level     sandbox.Level
 	}{language, toolchain.identity, toolchain.packages.sum(), b.options.Limits, b.sandbox.Abilities().Level}), nil
 }
+
+// BuildKey also covers the submission.
+func (b *Builder) BuildKey(ctx context.Context, s *Input) (string, error) {
+	language, err := b.Fingerprint(ctx, s.ID, s.Language)
+	return cacheKey(s) + language, err
+}

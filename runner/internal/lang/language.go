@@ -36,12 +36,13 @@ type Language struct {
 	UTF8       bool     `yaml:"utf8"`
 	Syntax     Syntax   `yaml:"syntax"`
 
-	Build    []Command `yaml:"build"`
-	BuildEnv []Setting `yaml:"build_env"`
-	Prepare  Prepare   `yaml:"prepare"`
-	Run      Command   `yaml:"run"`
-	Env      []Setting `yaml:"env"`
-	Debug    Debug     `yaml:"debug"`
+	Build      []Command `yaml:"build"`
+	BuildEnv   []Setting `yaml:"build_env"`
+	Prepare    Prepare   `yaml:"prepare"`
+	Precompile bool      `yaml:"precompile"`
+	Run        Command   `yaml:"run"`
+	Env        []Setting `yaml:"env"`
+	Debug      Debug     `yaml:"debug"`
 
 	Files     map[string]string `yaml:"files"`
 	Footprint units.Size        `yaml:"footprint"`

@@ -34,6 +34,7 @@ cpp:
   debug: {flags: *sanitizers, env: *sanitizer-options}
   alternatives: {g++: [clang++, c++]}
   version: g++ --version
+  precompile: true
   # The compiler ignores a precompiled header that does not fit, so it is safe under any flags.
   prepare:
     about: the header bits/stdc++.h
@@ -160,6 +161,7 @@ java:
   run: >-
     java -XX:+UseSerialGC -XX:NewRatio=8 -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xmx{heap_mib}m -Xss{stack_mib}m
     -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US -cp {dir} {class}
+  precompile: true
   footprint: 96MiB
   locate: javac -J-XshowSettings:properties -J-version
   version: java -version

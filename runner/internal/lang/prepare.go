@@ -35,26 +35,38 @@ func (b *Builder) prepare(ctx context.Context, s *Input, toolchain *Toolchain, v
 	if _, ok := toolchain.tools[recipe.Command.tool()]; !ok || !wanted {
 		return preparedFolder{}, nil
 	}
-	b.preparing.Lock()
-	defer b.preparing.Unlock()
-	key := cacheKey(struct {
-		Recipe    Prepare
-		Env       []Setting
-		Toolchain string
-	}{recipe, s.Language.BuildEnv, toolchain.identity})
-	dir, err := b.cache.folder(key, func(dir string) (int64, error) {
-		b.progress("preparing %s for %s, which takes a while the first time", recipe.About, s.Language.Name)
-		return b.runRecipe(ctx, s.Language, toolchain, view, dir)
-	})
+	key := preparedKey(s.Language, toolchain)
+	lock := b.preparing.of(key)
+	lock.Lock()
+	defer lock.Unlock()
+	dir, err := b.makeFolder(ctx, key, s.Language, toolchain, view)
 	if _, failed := errors.AsType[*Failure](err); failed {
 		return preparedFolder{}, nil
 	}
 	return preparedFolder{dir, recipe.Writable}, err
 }
 
+func preparedKey(l Language, toolchain *Toolchain) string {
+	return cacheKey(struct {
+		Recipe    Prepare
+		Env       []Setting
+		Toolchain string
+	}{l.Prepare, l.BuildEnv, toolchain.identity})
+}
+
+func (b *Builder) makeFolder(ctx context.Context, key string, l Language, toolchain *Toolchain, view sandbox.View) (string, error) {
+	return b.cache.folder(key, func(dir string) (int64, error) {
+		b.progress("preparing %s for %s, which takes a while the first time", l.Prepare.About, l.Name)
+		return b.runRecipe(ctx, l, toolchain, view, dir)
+	})
+}
+
+func prepareLimits() BuildLimits {
+	return BuildLimits{Time: units.Duration(5 * time.Minute), Memory: 4 * units.GiB, Size: units.GiB}
+}
+
 func (b *Builder) runRecipe(ctx context.Context, l Language, toolchain *Toolchain, view sandbox.View, dir string) (size int64, err error) {
-	limits := BuildLimits{Time: units.Duration(5 * time.Minute), Memory: 4 * units.GiB, Size: units.GiB}
-	w, err := b.newBuildBox(l, toolchain, view, limits)
+	w, err := b.newBuildBox(l, toolchain, view, prepareLimits())
 	if err != nil {
 		return 0, err
 	}

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/judge/judge/runner/internal/sandbox"
 )
@@ -29,8 +30,9 @@ type Toolchain struct {
 	folders  []string          // all that the sandbox must show
 	identity string            // changes when the toolchain does
 	packages packages
-	dotnet   bool   // the language's Dotnet commands are the ones to use
-	values   values // of the placeholders that depend on the installation
+	dotnet   bool                   // the language's Dotnet commands are the ones to use
+	values   values                 // of the placeholders that depend on the installation
+	archive  atomic.Pointer[string] // the folder of its class data, or empty if it can have none
 }
 
 // A MissingError says that a language cannot be used on this host.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/judge/judge/internal/authoring"
@@ -70,6 +71,16 @@ func Judge() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	// Go's build ID ends with a sum of the whole file, which would take us 40 ms.
+	head, err := io.ReadAll(io.LimitReader(file, 32<<10))
+	if id := regexp.MustCompile(`(?:Go\x00\x00|Go build ID: ")((?:[\w-]{20}/){3}[\w-]{20})`).FindSubmatch(head); id != nil || err != nil {
+		return Texts(fmt.Sprintf("%s", id)), err
 	}
 	return Files([]problems.File{{Open: func() (io.ReadCloser, error) { return os.Open(path) }}})
 }

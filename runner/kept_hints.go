@@ -1,0 +1,105 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/fingerprint"
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/runner/internal/trace"
+)
+
+// keptHints are those of a search with too many runs to keep each.
+type keptHints struct {
+	Hints []Hint
+	Input string // the smallest, by its words
+}
+
+// runUnlessKept makes a run for a hint. If the tests are the same as before and that run
+// is not among the kept ones, the search for this failure's cause ends, as if out of time.
+func (e *explanation) runUnlessKept(way string, test problems.Test, request trace.Request, run func() tracedRun) tracedRun {
+	k := e.program.kept
+	if k == nil {
+		return run()
+	}
+	key := e.program.runKey(way+strings.Join(request.Env(), " "), test)
+	traced, found := k.tracedRuns.get(key)
+	if !found && k.sameTests() {
+		e.giveUp()
+		return traced
+	}
+	if !found {
+		traced = run()
+		k.tracedRuns.put(key, traced)
+	}
+	k.traced.put(e.program.runKey("", test), true)
+	return traced
+}
+
+// withKeptRuns returns, if no run may be made, a failure like that of the given index whose runs are kept.
+func (e *explanation) withKeptRuns(i int) int {
+	if !e.program.kept.sameTests() {
+		return i
+	}
+	for j, result := range e.results {
+		if result.Verdict == e.results[i].Verdict && result.Hidden == e.results[i].Hidden && e.program.kept.traced.earlier[e.program.runKey("", e.tests[j])] {
+			return j
+		}
+	}
+	return i
+}
+
+// diagnoseUnlessKept runs none of the student's code, so new mistakes are tried on results that were kept.
+func (e *explanation) diagnoseUnlessKept(ctx context.Context) []Hint {
+	k := e.program.kept
+	if k == nil {
+		return diagnose(ctx, e.program.problem, e.tests, e.results)
+	}
+	evidence := []string{k.keys.reference, k.keys.mistakes}
+	for i, result := range e.results {
+		// Only a built-in problem's rules tell hidden tests apart.
+		hidden := result.Hidden && len(e.program.problem.Kit.Rules) > 0
+		evidence = append(evidence, fmt.Sprint(result.key, result.Name, e.tests[i].Answer.Name, hidden, result.Verdict, result.digest))
+	}
+	key := fingerprint.Texts(evidence...)
+	kept, found := k.hints.get(key)
+	if !found {
+		kept.Hints = diagnose(ctx, e.program.problem, e.tests, e.results)
+		k.hints.put(key, kept)
+	}
+	return kept.Hints
+}
+
+// smallestUnlessKept stays with the test that it last started from, unless a better one has just been run.
+func (e *explanation) smallestUnlessKept(ctx context.Context) []Hint {
+	start, k := smallestStart(e.tests, e.results), e.program.kept
+	if start < 0 || e.program.problem.Kit.Shrinker == nil {
+		return nil
+	}
+	if k == nil {
+		return e.smallestInput(ctx, e.tests[start], e.results[start].Verdict).Hints
+	}
+	keyOf := func(test problems.Test) string { return e.program.runKey(k.keys.reference+test.Name, test) }
+	isKept := func(test problems.Test) bool { _, found := k.hints.earlier[keyOf(test)]; return found }
+	if last := slices.IndexFunc(e.tests, isKept); last >= 0 && e.results[start].reused && e.results[last].reused {
+		kept, _ := k.hints.get(keyOf(e.tests[last]))
+		return kept.shownFor(e.program.problem, e.tests[last])
+	}
+	kept := e.smallestInput(ctx, e.tests[start], e.results[start].Verdict)
+	k.hints.put(keyOf(e.tests[start]), kept)
+	return kept.Hints
+}
+
+// shownFor fits a smallest input to the tests that are hidden by now. One from a hidden test went by the form of them all.
+func (h keptHints) shownFor(problem *problems.Problem, start problems.Test) []Hint {
+	hints := slices.Clone(h.Hints)
+	anyHidden := slices.ContainsFunc(problem.Tests, func(test problems.Test) bool { return test.Hidden })
+	for i, hint := range hints {
+		if hint.ID == "smallest-input" {
+			hints[i].Private = start.Hidden || hint.Private && anyHidden || hiddenInputs(problem)[h.Input]
+		}
+	}
+	return hints
+}
