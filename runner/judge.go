@@ -169,8 +169,14 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 	}
 	runUpTo := func(end int) error {
 		workers, workCtx := errgroup.WithContext(ctx)
-		for range min(r.jobs, end-started) {
+		firstDone := make(chan struct{})
+		for worker := range min(r.jobs, end-started) {
 			workers.Go(func() error {
+				if worker == 0 {
+					defer close(firstDone)
+				} else {
+					r.slots.awaitRoom(firstDone)
+				}
 				for from, to := next(end); from < to; from, to = next(end) {
 					tested, err := r.testUnlessKept(workCtx, program, order[from:to], ordered[from:to])
 					for at, result := range tested {

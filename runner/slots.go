@@ -12,16 +12,17 @@ const (
 	// Judgings whose use differs by less than this are served in order of arrival.
 	useStep = time.Second
 	// betweenRuns is how long a judging keeps its place while it asks for nothing.
-	betweenRuns = 250 * time.Millisecond
+	betweenRuns  = 250 * time.Millisecond
+	roomInterval = 25 * time.Millisecond
 )
 
 // slots lets a number of builds and tests run at a time. A free one goes to the judging that has
 // held them for the least time, so that no program's time-outs keep a quick program waiting.
 type slots struct {
-	mutex    sync.Mutex
-	free     int
-	waiting  []*request // in order of arrival
-	judgings map[*judging]bool
+	mutex       sync.Mutex
+	count, free int
+	waiting     []*request // in order of arrival
+	judgings    map[*judging]bool
 }
 
 // A judging is an account of the slots that one program has had.
@@ -41,7 +42,9 @@ type request struct {
 
 type judgingKey struct{}
 
-func newSlots(count int) *slots { return &slots{free: count, judgings: map[*judging]bool{}} }
+func newSlots(count int) *slots {
+	return &slots{count: count, free: count, judgings: map[*judging]bool{}}
+}
 
 // join charges what is acquired under the returned context to one judging, until it leaves.
 func (s *slots) join(ctx context.Context) (_ context.Context, leave func()) {
@@ -79,6 +82,24 @@ func (s *slots) acquire(ctx context.Context, count int) (release func(), err err
 		return nil, ctx.Err()
 	}
 	return release, nil
+}
+
+// awaitRoom holds a judging's further workers back while the other judgings keep all slots
+// busy, unless its tests take long. Each needs a box of its own, which costs as much as five quick tests.
+func (s *slots) awaitRoom(done <-chan struct{}) {
+	for range int(betweenRuns / roomInterval) {
+		s.mutex.Lock()
+		crowded := len(s.judgings) >= s.count
+		s.mutex.Unlock()
+		if !crowded {
+			return
+		}
+		select {
+		case <-done:
+			return
+		case <-time.After(roomInterval):
+		}
+	}
 }
 
 // change grants what can be granted afterwards.

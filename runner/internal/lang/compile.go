@@ -121,7 +121,7 @@ func (w *buildBox) run(ctx context.Context, command Command, files []File, extra
 		Stdout: &w.log,
 		Limits: sandbox.Limits{
 			CPU: time.Duration(w.limits.Time), Wall: time.Duration(w.limits.Time), Memory: int64(w.limits.Memory),
-			Stack: 64 << 20, FileSize: int64(w.limits.Size), Disk: int64(w.limits.Size), Processes: buildProcesses,
+			Stack: 64 << 20, FileSize: int64(w.limits.Size), Disk: int64(w.limits.Size), Processes: buildProcesses, Lax: true,
 		},
 	}
 	for _, file := range append(slices.Clone(files), File{Name: tempFolder + "/.keep"}) {

@@ -84,8 +84,8 @@ func (s *Input) relaxingFlags(log []byte) []string {
 
 // decidesOnWarnings reports whether the user's own flags say what becomes of old C.
 func (l Language) decidesOnWarnings() bool {
-	const flag Pattern = `^(?:-Werror|-pedantic-errors|-W(?:no-)?error=(?:implicit|incompatible|int-conv|return-mismatch).*|-fpermissive|-ansi|-std=(?:c|gnu)(?:89|90))$`
-	return slices.ContainsFunc(slices.Concat(l.Build...), func(word string) bool { return word != "" && word[0] == '-' && flag.Matches([]byte(word)) })
+	const flag Pattern = `(?m)^(?:-Werror|-pedantic-errors|-W(?:no-)?error=(?:implicit|incompatible|int-conv|return-mismatch).*|-fpermissive|-ansi|-std=(?:c|gnu)(?:89|90))$`
+	return flag.Matches([]byte(strings.Join(slices.Concat(l.Build...), "\n")))
 }
 
 // WithCompilerFlags adds flags to each build command that is gcc or clang, and reports whether there is one.

@@ -60,6 +60,8 @@ type Limits struct {
 	FileSize  int64 // bytes in any one file that the job writes
 	Disk      int64 // bytes in the folder, with those of Job.Files
 	Processes int   // threads count too
+	// Lax limits are looked at less often. They suit a job for which only the host is to be protected.
+	Lax bool
 }
 
 func (l Limits) allSet() bool {

@@ -32,6 +32,9 @@ const (
 	maxCalls   = 4096
 	maxRanges  = 512
 	maxRetries = 200
+	// A goroutine's stack lies in Go's heap. C code, which may fork at any time, has its memory far from there.
+	heapReach  = 4 << 30
+	everywhere = ^uintptr(0)
 )
 
 // A page is the memory that the judge and one launcher share. Only one of them
@@ -97,20 +100,24 @@ func vfork(id *int32) int
 func systemCall(number, a, b, c, d, e, f uintptr) int
 
 // forkLauncher returns as systemCall does. It must be called on a locked
-// thread, with all signals blocked.
+// thread, with all signals blocked, and while nobody else forks.
 //
 //go:nosplit
 //go:norace
 //go:nocheckptr
 func forkLauncher(p *page, flags, control uintptr) int {
-	pid := p.sys(unix.SYS_CLONE, flags|uintptr(unix.SIGCHLD), 0, 0, 0)
-	if pid != 0 {
+	var pid int
+	stack := uintptr(unsafe.Pointer(&pid))
+	// To share the heap would cost a copy of its page tables, and then a fault at our first write to each page.
+	p.advise(unix.MADV_WIPEONFORK, stack, heapReach)
+	if pid = p.sys(unix.SYS_CLONE, flags|uintptr(unix.SIGCHLD), 0, 0, 0); pid != 0 {
+		p.advise(unix.MADV_KEEPONFORK, stack, heapReach)
 		return pid
 	}
 	p.sys(unix.SYS_DUP3, control, controlFD, 0, 0) // Fails harmlessly if the two are one.
 	p.sys(unix.SYS_FCNTL, controlFD, unix.F_SETFD, unix.FD_CLOEXEC, 0)
 	if p.closeInheritedFDs() {
-		p.dropMemory(uintptr(unsafe.Pointer(&pid)))
+		p.advise(unix.MADV_DONTNEED, stack, everywhere)
 		p.serve()
 	}
 	for {
@@ -154,20 +161,23 @@ func (p *page) closeInheritedFDs() bool {
 	}
 }
 
-// dropMemory gives up the copy of the judge's memory, but for the stack in use.
+// advise applies to the judge's memory within some reach of the stack in use, but for that stack.
 //
 //go:nosplit
 //go:norace
-func (p *page) dropMemory(stack uintptr) {
+func (p *page) advise(advice, stack, reach uintptr) {
 	keepLow := (stack - 2048) &^ (p.pageSize - 1)
 	keepHigh := (stack + 2048 + p.pageSize) &^ (p.pageSize - 1)
 	for i := 0; i < p.rangeCount; i++ {
 		low, high := p.ranges[i].low, p.ranges[i].high
+		if max(high, stack)-min(low, stack) > reach {
+			continue
+		}
 		if low < keepLow {
-			p.sys(unix.SYS_MADVISE, low, min(high, keepLow)-low, unix.MADV_DONTNEED, 0)
+			p.sys(unix.SYS_MADVISE, low, min(high, keepLow)-low, advice, 0)
 		}
 		if low = max(low, keepHigh); low < high {
-			p.sys(unix.SYS_MADVISE, low, high-low, unix.MADV_DONTNEED, 0)
+			p.sys(unix.SYS_MADVISE, low, high-low, advice, 0)
 		}
 	}
 }

@@ -12,13 +12,13 @@ import (
 
 // A launched is a job that a launcher is running.
 type launched struct {
-	box       *jail
-	outlets   []*outlet
-	tree      tree
-	sent      time.Time
-	ended     bool
-	refused   bool          // a process, by the cgroup
-	cpuBefore time.Duration // the cgroup's, at the start
+	box           *jail
+	outlets       []*outlet
+	tree          tree
+	sent          time.Time
+	polled, ended bool
+	refused       bool          // a process, by the cgroup
+	cpuBefore     time.Duration // the cgroup's, at the start
 }
 
 // wait sleeps on the launcher and not on the pipes, unless one is filling up:
@@ -32,7 +32,10 @@ func (l *launched) wait(timeout time.Duration) (bool, error) {
 			}
 		}
 		span := unix.NsecToTimespec(int64(timeout))
-		if _, err := unix.Ppoll(polls, &span, nil); err != nil && !errors.Is(err, unix.EINTR) {
+		if !l.polled {
+			l.polled = true
+			pollBriefly(polls)
+		} else if _, err := unix.Ppoll(polls, &span, nil); err != nil && !errors.Is(err, unix.EINTR) {
 			return false, err
 		}
 		if l.ended = polls[0].Revents != 0; l.ended {

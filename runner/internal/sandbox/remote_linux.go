@@ -11,12 +11,16 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
 var errLauncherGone = errors.New("the sandbox's launcher ended unexpectedly")
+
+const briefly = 2 * time.Millisecond
 
 // A remote is the judge's handle on a launcher.
 type remote struct {
@@ -54,6 +58,8 @@ func (r *remote) fork(flags uintptr) error {
 	}
 	defer unix.Close(sockets[1])
 
+	syscall.ForkLock.Lock()
+	defer syscall.ForkLock.Unlock()
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var all, before unix.Sigset_t
@@ -143,6 +149,7 @@ func (r *remote) await() error {
 		return nil
 	}
 	r.busy = false
+	pollBriefly([]unix.PollFd{{Fd: int32(r.control), Events: unix.POLLIN}})
 	var answer [1]byte
 	var n int
 	if err := retry(func() (err error) { n, err = unix.Read(r.control, answer[:]); return err }); err != nil || n == 0 {
@@ -183,4 +190,12 @@ func retry(call func() error) error {
 			return err
 		}
 	}
+}
+
+// pollBriefly waits without telling Go's scheduler, which would wake two more threads for
+// a wait that is mostly over within a millisecond. It reports whether anything is ready.
+func pollBriefly(polls []unix.PollFd) bool {
+	span := unix.NsecToTimespec(int64(briefly))
+	ready, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&polls[0])), uintptr(len(polls)), uintptr(unsafe.Pointer(&span)), 0, 0, 0)
+	return errno == 0 && ready > 0
 }

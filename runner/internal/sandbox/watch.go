@@ -8,6 +8,7 @@ import (
 
 const (
 	sampleInterval = 4 * time.Millisecond
+	laxInterval    = 50 * time.Millisecond
 	folderInterval = 25 * time.Millisecond
 	// A gap this long between two samples means that the judge itself was held
 	// up (Ctrl-Z, a paused machine), and with it the program's output.
@@ -63,8 +64,12 @@ func watch(ctx context.Context, p process, folder jobFolder, limits Limits) (Res
 func (w *watcher) untilEndOrLimit(ctx context.Context) (Limit, error) {
 	start := time.Now()
 	var lastSample, lastFolder time.Duration
+	interval := sampleInterval
+	if w.limits.Lax {
+		interval = laxInterval
+	}
 	for {
-		ended, err := w.process.wait(sampleInterval)
+		ended, err := w.process.wait(interval)
 		if errors.Is(err, ErrOutputLimit) {
 			return OutputLimit, nil
 		}
