@@ -99,11 +99,6 @@ func IsMissingToolchain(err error) bool {
 }
 
 func (r *Runner) build(ctx context.Context, problem *problems.Problem, submission *source.Submission, hidden []string) (*Program, error) {
-	release, err := r.slots.acquire(ctx, 1)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
 	program := unbuilt(problem, submission, "")
 	program.hidden = hidden
 	toolchain, err := r.builder.Toolchain(ctx, submission.ID, submission.Language)

@@ -77,15 +77,16 @@ func (b batch) withAttempt(ctx context.Context, p pass, use func(*attempt) error
 	if b.alone {
 		count = r.jobs
 	}
+	box, err := b.program.takeBox(r.sandbox) // To make one is mostly waiting, which needs no slot.
+	if err != nil {
+		return sandbox.Result{}, err
+	}
 	release, err := r.slots.acquire(ctx, count)
 	if err != nil {
+		b.program.returnBox(box)
 		return sandbox.Result{}, err
 	}
 	defer release()
-	box, err := b.program.takeBox(r.sandbox)
-	if err != nil {
-		return sandbox.Result{}, err
-	}
 	a := newAttempt(r.sandbox, b.program, p, box)
 	a.prefix, a.env = b.prefix, b.env
 	if err = use(a); err == nil && b.inspect != nil {

@@ -8,6 +8,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -110,7 +111,9 @@ func New(config Config) (*Runner, error) {
 	}
 	r.slots = newSlots(r.jobs)
 	if err = config.accept(box.Abilities()); err == nil {
-		r.builder, err = lang.NewBuilder(box, config.builderOptions())
+		options := config.builderOptions()
+		options.Acquire = func(ctx context.Context) (func(), error) { return r.slots.acquire(ctx, 1) }
+		r.builder, err = lang.NewBuilder(box, options)
 	}
 	if err != nil {
 		_ = box.Close()

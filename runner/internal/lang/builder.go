@@ -26,12 +26,14 @@ type BuildLimits struct {
 	Size   units.Size     `yaml:"size"` // of all the files that it writes
 }
 
-// Options are a builder's settings. All but Progress must be set.
+// Options are a builder's settings. All but the functions must be set.
 type Options struct {
 	Limits    BuildLimits
 	CacheDir  string
 	CacheSize units.Size
 	Progress  func(activity string)
+	// Acquire is waited for before each command, and what it returns is called after it.
+	Acquire func(context.Context) (release func(), err error)
 }
 
 // A Builder builds submissions. It is safe for concurrent use.

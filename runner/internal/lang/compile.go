@@ -27,6 +27,7 @@ const (
 // A buildBox is a box in which one toolchain's commands run.
 type buildBox struct {
 	box       *sandbox.Box
+	acquire   func(context.Context) (release func(), err error)
 	toolchain *Toolchain
 	settings  []Setting
 	limits    BuildLimits
@@ -39,7 +40,7 @@ func (b *Builder) newBuildBox(l Language, toolchain *Toolchain, view sandbox.Vie
 	if err != nil {
 		return nil, err
 	}
-	return &buildBox{box: box, toolchain: toolchain, settings: l.BuildEnv, limits: limits, values: values{
+	return &buildBox{box: box, acquire: b.options.Acquire, toolchain: toolchain, settings: l.BuildEnv, limits: limits, values: values{
 		"exe": {ProgramName()}, "dir": {box.Folder()}, "stack_flag": stackFlag(),
 	}}, nil
 }
@@ -128,6 +129,13 @@ func (w *buildBox) run(ctx context.Context, command Command, files []File, extra
 		job.Files = append(job.Files, sandbox.File{Name: file.Name, Open: func() (io.ReadCloser, error) {
 			return io.NopCloser(bytes.NewReader(file.Content)), nil
 		}})
+	}
+	if w.acquire != nil {
+		release, err := w.acquire(ctx)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
 	result, err := w.box.Run(ctx, job)
 	if err != nil {

@@ -9,6 +9,8 @@ c:
   entry: &c-main \b(_t)?main\s*\([^()]*\)\s*\{
   missing: &no-header "fatal error: (?:(.+): No such file|'(.+)' file not found)"
   build: gcc -O2 -std=gnu17 -fno-common -Wall -DONLINE_JUDGE -o {exe} {sources} -lm -pthread {stack_flag}
+  # A tenth of a small build goes into page faults, unless the compiler takes its memory in large pages.
+  build_env: &large-pages ["GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304:glibc.malloc.mmap_threshold=8388608"]
   run: "{exe}"
   debug:
     flags: &sanitizers -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -30,6 +32,7 @@ cpp:
   entry: *c-main
   missing: *no-header
   build: g++ -O2 -std=gnu++20 -Wall -Wno-sign-compare -DONLINE_JUDGE -pthread -I{prepared} -o {exe} {sources} {stack_flag}
+  build_env: *large-pages
   run: "{exe}"
   debug: {flags: *sanitizers, env: *sanitizer-options}
   alternatives: {g++: [clang++, c++]}
@@ -58,10 +61,21 @@ python:
   extensions: [.py]
   utf8: true
   entry: __name__\s*==\s*['"]__main__
-  build: python3 -I -S -m py_compile {sources}
+  # To import py_compile takes four times as long as the check, so it only words an error.
+  # The compiled sitecustomize saves a tenth of each start.
+  build: |-
+    python3 -I -S -c "import marshal, sys
+    def code(name): return compile(open(name, 'rb').read(), name, 'exec', dont_inherit=True)
+    try: list(map(code, sys.argv[1:]))
+    except Exception: import py_compile, warnings; warnings.simplefilter('ignore'); sys.exit(py_compile.main())
+    try:
+        compiled = sys.modules['_frozen_importlib_external'].MAGIC_NUMBER + bytes([1]) + bytes(11) + marshal.dumps(code('.judge/sitecustomize.py'))
+        with open('.judge/__pycache__/sitecustomize.%s.pyc' % sys.implementation.cache_tag, 'wb') as file: file.write(compiled)
+    except FileNotFoundError: pass" {sources}
   run: python3 -B -X utf8 {main}
   env: [PYTHONHASHSEED=0, "PYTHONPATH={dir}/.judge"]
   files:
+    .judge/__pycache__/.keep: ""
     .judge/sitecustomize.py: |
       import sys
 

@@ -12,13 +12,14 @@ import (
 
 // A launched is a job that a launcher is running.
 type launched struct {
-	box           *jail
-	outlets       []*outlet
-	tree          tree
-	sent          time.Time
-	polled, ended bool
-	refused       bool          // a process, by the cgroup
-	cpuBefore     time.Duration // the cgroup's, at the start
+	box       *jail
+	outlets   []*outlet
+	tree      tree
+	sent      time.Time
+	poller    poller
+	ended     bool
+	refused   bool          // a process, by the cgroup
+	cpuBefore time.Duration // the cgroup's, at the start
 }
 
 // wait sleeps on the launcher and not on the pipes, unless one is filling up:
@@ -31,11 +32,7 @@ func (l *launched) wait(timeout time.Duration) (bool, error) {
 				polls = append(polls, unix.PollFd{Fd: int32(outlet.fd), Events: unix.POLLIN})
 			}
 		}
-		span := unix.NsecToTimespec(int64(timeout))
-		if !l.polled {
-			l.polled = true
-			pollBriefly(polls)
-		} else if _, err := unix.Ppoll(polls, &span, nil); err != nil && !errors.Is(err, unix.EINTR) {
+		if err := l.poller.poll(polls, timeout); err != nil {
 			return false, err
 		}
 		if l.ended = polls[0].Revents != 0; l.ended {
@@ -80,6 +77,7 @@ func (l *launched) cgroupCPU() time.Duration {
 
 func (l *launched) finish() (Result, error) {
 	defer l.closeOutlets()
+	l.poller.close()
 	if !l.ended {
 		l.tree.search() // For the threads, which leave no trace.
 		l.box.remote.stop()

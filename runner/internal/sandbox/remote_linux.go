@@ -12,15 +12,12 @@ import (
 	"runtime"
 	"strconv"
 	"syscall"
-	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
 var errLauncherGone = errors.New("the sandbox's launcher ended unexpectedly")
-
-const briefly = 2 * time.Millisecond
 
 // A remote is the judge's handle on a launcher.
 type remote struct {
@@ -190,12 +187,4 @@ func retry(call func() error) error {
 			return err
 		}
 	}
-}
-
-// pollBriefly waits without telling Go's scheduler, which would wake two more threads for
-// a wait that is mostly over within a millisecond. It reports whether anything is ready.
-func pollBriefly(polls []unix.PollFd) bool {
-	span := unix.NsecToTimespec(int64(briefly))
-	ready, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&polls[0])), uintptr(len(polls)), uintptr(unsafe.Pointer(&span)), 0, 0, 0)
-	return errno == 0 && ready > 0
 }
