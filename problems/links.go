@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/judge/judge/problems/internal/tree"
 )
@@ -16,7 +17,8 @@ func onDisk(dir string) tree.Folder { return tree.Folder{FS: diskFolder(dir), Pa
 type diskFolder string
 
 func (d diskFolder) Open(name string) (fs.File, error) {
-	return os.Open(filepath.Join(string(d), name))
+	// The flag means nothing to a file or a folder, and spares Go four system calls that set it and clear it.
+	return os.OpenFile(filepath.Join(string(d), name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 func (d diskFolder) Stat(name string) (fs.FileInfo, error) {

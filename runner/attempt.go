@@ -33,6 +33,7 @@ type attempt struct {
 	wire    *sandbox.Wire // to an interactor, which alone sees the input
 
 	prefix, env []string
+	meanwhile   func()
 
 	facts       sandbox.Result
 	refused     error // why the system would not execute a ready executable
@@ -69,7 +70,7 @@ func filesOf(io problems.IO) (input, output string) {
 }
 
 func (a *attempt) run(ctx context.Context) error {
-	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox(), Wire: a.wire}
+	job := sandbox.Job{Stdout: &a.stdout, Stderr: &a.stderr, Limits: a.limits.sandbox(), Wire: a.wire, Meanwhile: a.meanwhile}
 	job.Args, job.Env = a.program.built.Command(a.box, a.limits.Memory)
 	job.Env = append(job.Env, a.env...)
 	if job.Args = slices.Concat(a.prefix, job.Args); a.test.Case != nil {

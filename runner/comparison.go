@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -25,6 +26,7 @@ func (comparison) helpers() []*helper { return nil }
 
 func (comparison) evaluate(ctx context.Context, b batch) ([]TestResult, error) {
 	return b.runPasses(ctx, func(a *attempt) (result TestResult, _ *pass, err error) {
+		a.meanwhile = a.readShortAnswer
 		if err = a.run(ctx); err == nil {
 			result, err = a.compare()
 		}
@@ -111,7 +113,23 @@ func (a *attempt) compare() (TestResult, error) {
 	return result, err
 }
 
+// readShortAnswer leaves an error to the reading that follows.
+func (p *pass) readShortAnswer() {
+	if p.test.Answer.Size > keptText {
+		return
+	}
+	if answer, err := p.problem.OpenAnswer(p.test); err == nil {
+		defer answer.Close()
+		if text, err := io.ReadAll(io.LimitReader(answer, keptText+1)); err == nil && len(text) <= keptText {
+			p.answer = text
+		}
+	}
+}
+
 func (p pass) firstDifference(rule compare.Rule, output *io.SectionReader) (*compare.Difference, error) {
+	if p.answer != nil {
+		return rule.First(bytes.NewReader(p.answer), fromStart(output))
+	}
 	answer, err := p.problem.OpenAnswer(p.test)
 	if err != nil {
 		return nil, err

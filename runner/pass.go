@@ -15,6 +15,7 @@ type pass struct {
 	test     problems.Test // after the first pass, with the input that the checker wrote
 	earlier  int           // passes of this test
 	feedback leftFiles     // from those
+	answer   []byte        // if it has been read already
 }
 
 // openInput leaves an input that a checker wrote as it is, to the byte.
@@ -58,7 +59,7 @@ func (c *checker) nextPass(p pass, r ruling) (*pass, error) {
 	if limit := max(p.problem.Passes, 1); p.earlier+1 >= limit {
 		return nil, c.helper.broken("asks for pass %d, and the problem allows %d: raise that limit", p.earlier+2, limit)
 	}
-	next := pass{p.problem, p.test, p.earlier + 1, r.left}
+	next := pass{problem: p.problem, test: p.test, earlier: p.earlier + 1, feedback: r.left}
 	next.test.Input = problems.NewFile(p.test.Input.Name, input)
 	return &next, nil
 }

@@ -50,7 +50,10 @@ type values map[string][]string
 func (v values) expand(words ...string) []string {
 	var expanded []string
 	for _, word := range words {
-		at := shellword.Placeholder().FindStringIndex(word)
+		var at []int
+		if strings.Contains(word, "{") {
+			at = shellword.Placeholder().FindStringIndex(word)
+		}
 		if at == nil {
 			expanded = append(expanded, word)
 			continue

@@ -87,6 +87,9 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 	if job.Wire != nil && job.Wire.Started != nil {
 		job.Wire.Started()
 	}
+	if job.Meanwhile != nil {
+		job.Meanwhile()
+	}
 	return watch(ctx, process, folder, job.Limits)
 }
 

@@ -32,6 +32,8 @@ type jail struct {
 	cgroup   *cgroup
 	guest    int
 	buffer   []byte
+	spares   spares
+	jobs     int
 	landlock *landlockRules // at the level Landlock
 	root     *os.Root       // the launcher's, at the level Full
 	disk     int64          // size of the folder that is mounted, or 0
@@ -231,8 +233,12 @@ func (j *jail) send(job Job) (process, error) {
 		l.closeOutlets()
 		return nil, err
 	}
+	j.spares.closeSpent() // First, since a user's wide pipes are rationed.
 	for _, outlet := range l.outlets {
 		outlet.widen()
+	}
+	if j.jobs++; j.jobs > 1 { // Many boxes have only one.
+		j.spares.refill(j.guest)
 	}
 	return l, nil
 }
@@ -252,10 +258,11 @@ func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
 			fds = append(fds, end)
 			continue
 		}
-		outlet, end, err := newOutlet(sink, j.guest)
+		outlet, end, err := j.spares.takeOutlet(j.guest)
 		if err != nil {
 			return fds, err
 		}
+		outlet.sink = sink
 		l.outlets, fds = append(l.outlets, outlet), append(fds, end)
 	}
 	if j.landlock != nil {
@@ -271,7 +278,7 @@ func (j *jail) openFDs(job Job, l *launched) ([]int, error) {
 // inputFDs returns stdin, and stdout too if the job has a wire.
 func (j *jail) inputFDs(job Job) (fds []int, err error) {
 	if job.Wire == nil {
-		stdin, err := sealedInput(job.Stdin, j.buffer)
+		stdin, err := sealedInput(&j.spares, job.Stdin, j.buffer)
 		if err != nil {
 			return nil, fmt.Errorf("cannot copy the input: %w", err)
 		}
@@ -302,6 +309,7 @@ func (j *jail) endLauncher() (err error) {
 }
 
 func (j *jail) close() error {
+	j.spares.close()
 	if j.landlock != nil {
 		j.landlock.close()
 	}

@@ -31,6 +31,8 @@ type Job struct {
 	Limits Limits
 	// Wire, if set, takes the place of Stdin and Stdout. Stderr must then be set.
 	Wire *Wire
+	// Meanwhile, if set, is called once the job has started. It must take no time to speak of, since nothing watches the job until then.
+	Meanwhile func()
 }
 
 // A Wire is two pipe ends that join a job to another. They stay the caller's to close.

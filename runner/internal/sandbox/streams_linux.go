@@ -27,8 +27,8 @@ func (fd fdWriter) Write(data []byte) (int, error) {
 
 // sealedInput copies input to a file in memory that nobody can change. The test's
 // own file could be overwritten through /proc/self/fd, and a pipe cannot seek.
-func sealedInput(input io.Reader, buffer []byte) (int, error) {
-	fd, err := unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+func sealedInput(spares *spares, input io.Reader, buffer []byte) (int, error) {
+	fd, err := spares.takeInput()
 	if err != nil {
 		return -1, err
 	}
@@ -56,7 +56,7 @@ type outlet struct {
 }
 
 // newOutlet also returns the program's end.
-func newOutlet(sink io.Writer, guest int) (*outlet, int, error) {
+func newOutlet(guest int) (*outlet, int, error) {
 	var ends [2]int
 	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
 		return nil, -1, err
@@ -68,7 +68,7 @@ func newOutlet(sink io.Writer, guest int) (*outlet, int, error) {
 	if err != nil {
 		return nil, -1, errors.Join(err, unix.Close(ends[0]), unix.Close(ends[1]))
 	}
-	return &outlet{fd: ends[0], sink: sink}, ends[1], nil
+	return &outlet{fd: ends[0]}, ends[1], nil
 }
 
 // sharePipe lets a guest open a pipe by name, as /dev/stdout. gVisor allows only a change of owner.
