@@ -133,7 +133,7 @@ func (p *Program) takeBox(s *sandbox.Sandbox) (*sandbox.Box, error) {
 		return box, nil
 	}
 	p.mutex.Unlock()
-	return s.NewBox(p.built.View)
+	return p.built.TakeBox(s)
 }
 
 func (p *Program) returnBox(box *sandbox.Box) {

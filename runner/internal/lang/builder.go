@@ -110,7 +110,7 @@ func (*Failure) Error() string { return "the build failed" }
 
 // Build returns a program, or a *Failure, or an error of the host. No command
 // can see the hidden paths.
-func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (*Program, error) {
+func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (_ *Program, err error) {
 	toolchain, err := b.Toolchain(ctx, s.ID, s.Language)
 	if err != nil {
 		return nil, err
@@ -125,44 +125,51 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (*Progra
 	if err := s.checkNames(); err != nil {
 		return nil, err
 	}
-	view := sandbox.View{Toolchain: toolchain.folders, Hidden: append(slices.Clone(hidden), b.cache.dir)}
-	built := build{Files: s.Files}
-	if len(s.Language.Build) > 0 {
-		if built, err = b.compileOnce(ctx, s, toolchain, view); err != nil {
-			return nil, err
-		}
-	}
-	archive := b.archiveForRuns(ctx, s, built, toolchain, view)
-	if toolchain, err = toolchain.with(s.Command.tool(), s.Wrapper.tool()); err != nil {
-		return nil, err
-	}
 	dir, err := b.sandbox.TempDir()
 	if err != nil {
 		return nil, err
 	}
-	view.Toolchain = toolchain.folders
-	view.Mounts = []sandbox.Mount{{Name: "program", Dir: dir}}
-	if archive != "" {
-		view.Mounts = append(view.Mounts, preparedFolder{dir: archive}.mounts()...)
-	}
 	program := &Program{
-		View: view, Log: built.Log, Repairs: append(repairs, built.Repairs...),
-		language: s.Language, toolchain: toolchain, main: s.Main, class: built.Class,
-		command: s.Command, wrapper: s.Wrapper, sources: s.CommandSources,
+		View:     sandbox.View{Toolchain: toolchain.folders, Hidden: append(slices.Clone(hidden), b.cache.dir), Mounts: []sandbox.Mount{{Name: "program", Dir: dir}}},
+		language: s.Language, main: s.Main, command: s.Command, wrapper: s.Wrapper, sources: s.CommandSources,
 	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, program.Remove())
+		}
+	}()
+	built := build{Files: s.Files}
+	if len(s.Language.Build) > 0 {
+		if built, err = b.compileOnce(ctx, s, toolchain, program); err != nil {
+			return nil, err
+		}
+	}
+	if program.toolchain, err = toolchain.with(s.Command.tool(), s.Wrapper.tool()); err != nil {
+		return nil, err
+	}
+	if archive := b.archiveForRuns(ctx, s, built, toolchain, program.buildView()); archive != "" {
+		program.View.Mounts = append(program.View.Mounts, preparedFolder{dir: archive}.mounts()...)
+	}
+	program.View.Toolchain = program.toolchain.folders
+	if len(program.View.Mounts) > 1 || len(program.View.Toolchain) > len(toolchain.folders) { // The build's box does not show those.
+		if err := program.closeBox(); err != nil {
+			return nil, err
+		}
+	}
+	program.Log, program.Repairs, program.class = built.Log, append(repairs, built.Repairs...), built.Class
 	if s.Command != nil {
 		program.Folder = built.Files
 	}
 	for _, file := range built.Files {
 		if err := writeForAll(dir, file.Name, bytes.NewReader(file.Content)); err != nil {
-			return nil, errors.Join(err, program.Remove())
+			return nil, err
 		}
 	}
 	return program, nil
 }
 
 // compileOnce lets the same builds at the same time be one. It does not cache a failure, which may have been the host's.
-func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
+func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchain, program *Program) (build, error) {
 	level := b.sandbox.Abilities().Level
 	key := cacheKey(struct {
 		Format    int
@@ -176,7 +183,7 @@ func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchai
 		led := false
 		built, err, _ := b.building.Do(key, func() (any, error) {
 			led = true
-			return b.compileUnlessCached(ctx, key, s, toolchain, view)
+			return b.compileUnlessCached(ctx, key, s, toolchain, program)
 		})
 		if led || err == nil || errors.As(err, new(*Failure)) { // Another's error may be that it was cancelled.
 			return built.(build), err
@@ -184,10 +191,11 @@ func (b *Builder) compileOnce(ctx context.Context, s *Input, toolchain *Toolchai
 	}
 }
 
-func (b *Builder) compileUnlessCached(ctx context.Context, key string, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
+func (b *Builder) compileUnlessCached(ctx context.Context, key string, s *Input, toolchain *Toolchain, program *Program) (build, error) {
 	if built, ok := b.cache.loadBuild(key); ok {
 		return built, nil
 	}
+	view := program.buildView()
 	prepared, err := b.prepare(ctx, s, toolchain, view)
 	if err != nil {
 		return build{}, err
@@ -200,7 +208,10 @@ func (b *Builder) compileUnlessCached(ctx context.Context, key string, s *Input,
 		if faster, archive := b.withArchive(ctx, s, toolchain, view); archive.dir != "" {
 			return b.compile(ctx, faster, toolchain, view, archive)
 		}
-		return b.compileWithHeader(ctx, s, toolchain, view)
+		if built, err := b.compileWithHeader(ctx, s, toolchain, view); !errors.Is(err, errNoHeader) {
+			return built, err
+		}
+		return b.compileInOwnBox(ctx, s, toolchain, program)
 	})
 	built, err := compile.inAnyDialect(s)
 	if failure, ok := errors.AsType[*Failure](err); ok && s.Driver != nil && s.Language.NoMain.Matches([]byte(failure.Log)) {

@@ -63,12 +63,33 @@ func (b *Builder) compile(ctx context.Context, s *Input, toolchain *Toolchain, v
 		return build{}, err
 	}
 	defer func() { err = errors.Join(err, w.box.Close()) }()
+	return w.compile(ctx, s, prepared)
+}
+
+// compileInOwnBox leaves the box to the program's tests, as one test leaves it to the next. Only at the
+// level Full is a mount the folder itself, which is still empty during the build.
+func (b *Builder) compileInOwnBox(ctx context.Context, s *Input, toolchain *Toolchain, program *Program) (build, error) {
+	if b.sandbox.Abilities().Level != sandbox.Full {
+		return b.compile(ctx, s, toolchain, program.buildView(), preparedFolder{})
+	}
+	w, err := b.newBuildBox(s.Language, toolchain, program.View, b.options.Limits)
+	if err != nil {
+		return build{}, err
+	}
+	built, err := w.compile(ctx, s, preparedFolder{})
+	if err != nil || !program.box.CompareAndSwap(nil, w.box) {
+		return built, errors.Join(err, w.box.Close())
+	}
+	return built, nil
+}
+
+func (w *buildBox) compile(ctx context.Context, s *Input, prepared preparedFolder) (build, error) {
 	preparedPath, links, err := prepared.inside(w.box)
 	if err != nil {
 		return build{}, err
 	}
 	w.values["prepared"], w.values["main"], w.values["sources"] = []string{preparedPath}, []string{s.Main}, s.Sources
-	maps.Copy(w.values, toolchain.values)
+	maps.Copy(w.values, w.toolchain.values)
 	w.values["package"] = slices.DeleteFunc(slices.Clone(s.Sources), func(name string) bool { return path.Dir(name) != path.Dir(s.Main) })
 
 	files := s.Files

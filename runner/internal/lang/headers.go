@@ -105,6 +105,8 @@ func (b *Builder) precompiledHeader(ctx context.Context, s *Input, toolchain *To
 	return preparedFolder{}
 }
 
+var errNoHeader = errors.New("the build is to be made without a precompiled header")
+
 // compileWithHeader leaves each failure, and each message that would tell of the header, to a build without it.
 func (b *Builder) compileWithHeader(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
 	if header := b.precompiledHeader(ctx, s, toolchain, view); header.dir != "" {
@@ -116,5 +118,5 @@ func (b *Builder) compileWithHeader(ctx context.Context, s *Input, toolchain *To
 			return built, err
 		}
 	}
-	return b.compile(ctx, s, toolchain, view, preparedFolder{})
+	return build{}, errNoHeader
 }

@@ -3,11 +3,13 @@ package lang
 import (
 	"cmp"
 	"debug/elf"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/judge/judge/internal/text/units"
 	"github.com/judge/judge/runner/internal/sandbox"
@@ -25,6 +27,7 @@ type Program struct {
 	// Folder is what each run must find in its own folder.
 	Folder []File
 
+	box              atomic.Pointer[sandbox.Box] // that it was built in, until it is taken
 	language         Language
 	toolchain        *Toolchain
 	main, class      string
@@ -90,8 +93,30 @@ func (p *Program) StaticSize() (size units.Size) {
 	return size
 }
 
+// buildView leaves out the program's own folder.
+func (p *Program) buildView() sandbox.View {
+	return sandbox.View{Toolchain: p.View.Toolchain, Hidden: p.View.Hidden}
+}
+
+func (p *Program) closeBox() error {
+	if box := p.box.Swap(nil); box != nil {
+		return box.Close()
+	}
+	return nil
+}
+
+// TakeBox returns a box for the program's runs, which the caller must close.
+func (p *Program) TakeBox(s *sandbox.Sandbox) (*sandbox.Box, error) {
+	if box := p.box.Swap(nil); box != nil {
+		return box, nil
+	}
+	return s.NewBox(p.View)
+}
+
 // Remove deletes the program's folder.
-func (p *Program) Remove() error { return os.RemoveAll(p.View.Mounts[0].Dir) }
+func (p *Program) Remove() error {
+	return errors.Join(p.closeBox(), os.RemoveAll(p.View.Mounts[0].Dir))
+}
 
 // ProgramName is what {exe} stands for. No student's file is likely to have it.
 func ProgramName() string {

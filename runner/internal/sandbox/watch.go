@@ -8,7 +8,7 @@ import (
 
 const (
 	sampleInterval = 4 * time.Millisecond
-	laxInterval    = 50 * time.Millisecond
+	laxInterval    = 100 * time.Millisecond
 	folderInterval = 25 * time.Millisecond
 	// A gap this long between two samples means that the judge itself was held
 	// up (Ctrl-Z, a paused machine), and with it the program's output.
