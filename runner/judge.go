@@ -96,7 +96,7 @@ func (r *Runner) fill(ctx context.Context, report *Report, problem *problems.Pro
 	report.Hints = append(append(report.Hints, omitted...), hints...)
 	source.kept.trim(report.Tests)
 	for i := range report.Tests {
-		report.Tests[i].printed = nil // A class's reports are all held in memory.
+		report.Tests[i].printed, report.Tests[i].key = nil, "" // A class's reports are all held in memory.
 		if test := &report.Tests[i]; test.Detail == nil {
 			test.Detail = test.shortDetail
 		}

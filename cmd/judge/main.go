@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
+	"time"
 
 	"github.com/judge/judge/internal/cli/command"
 	"github.com/judge/judge/internal/text/escape"
@@ -24,6 +26,10 @@ const (
 )
 
 func main() {
+	// Go would collect a small heap a dozen times while a command starts. This memory is never touched.
+	ballast := make([]byte, 8<<20)
+	time.AfterFunc(500*time.Millisecond, func() { runtime.KeepAlive(ballast) })
+
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 	// A closed pipe becomes an error, so that the clean-up still happens. The signal
