@@ -61,7 +61,7 @@ func TestProblemChangesWithAllThatDecidesAReport(t *testing.T) {
 // Databases hold these sums, and marks are stale once they differ. Tag a new field of a problem with fingerprint:"omitempty".
 func TestTheReleasesSumsStay(t *testing.T) {
 	for folder, want := range map[string]string{"scored": "ba94568f9c0db1425fd804d3a3cc00cb", "problems/largest": "7de08b14fd16d5c09851cd617b392a86"} {
-		problem, err := problems.Load("../../../cmd/judge/testdata/released/v1/workspace/"+folder, "")
+		problem, err := problems.Load("../../cmd/judge/testdata/released/v1/workspace/"+folder, "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -132,23 +132,17 @@ func TestRerunJudgesOnlyWhatChanged(t *testing.T) {
 	c.expect("judged 2: ann=50 bob=50")
 }
 
-func TestMarksStandWhenOnlyTheFeedbackChanges(t *testing.T) {
+func TestPointsAndFeedbackChangeWithoutARun(t *testing.T) {
 	c := newCourse(t)
 	c.expect("judged 2: ann=100 bob=50")
 	visible := c.read("marks/feedback/bob.html")
 	c.change = func(p *problems.Problem) { p.Title, p.Statement = "Twice", "Double it." }
 	c.expect("judged 0: ann=100 bob=50")
 
-	// As if bob's program had been lucky the first time.
-	records, _ := filepath.Glob(c.path("marks/" + recordsDir + "/*"))
-	for _, path := range records {
-		name := "marks/" + recordsDir + "/" + filepath.Base(path)
-		c.write(name, strings.Replace(c.read(name), `"score":50`, `"score":75`, 1))
-	}
-	c.expect("judged 0: ann=100 bob=75, bob 50>75")
+	c.change = func(p *problems.Problem) { p.Tests[0].Points = 30 }
+	c.expect("judged 0: ann=80 bob=30, ann 100>80, bob 50>30")
 	c.change = func(p *problems.Problem) { p.Tests[1].Hidden = true }
-	c.expect("judged 1: ann=100 bob=75")
-	c.expect("judged 0: ann=100 bob=75")
+	c.expect("judged 0: ann=100 bob=50, ann 80>100, bob 30>50")
 	if hidden := c.read("marks/feedback/bob.html"); strings.Contains(hidden, `class="diff"`) || !strings.Contains(visible, `class="diff"`) {
 		t.Errorf("the page must stop showing a test that is now hidden:\n%s", hidden)
 	}
@@ -159,7 +153,7 @@ func TestStudentsComeAndGo(t *testing.T) {
 	c.expect("judged 2: ann=100 bob=50")
 	c.must(os.Rename(c.path("class/bob.c"), c.path("class/cy.c")))
 	c.expect("judged 1: ann=100 cy=50, cy ->50, bob 50>-")
-	for dir, want := range map[string]int{feedbackDir: 2, recordsDir: 2} {
+	for dir, want := range map[string]int{feedbackDir: 2, recordsDir: 2, keptDir: 2} {
 		if entries, _ := os.ReadDir(c.path("marks/" + dir)); len(entries) != want {
 			t.Errorf("%s holds %v, want %d files", dir, entries, want)
 		}
@@ -192,6 +186,9 @@ func TestDamagedRecordIsMadeAgain(t *testing.T) {
 	c.expect("judged 2: ann=100 bob=50")
 	records, _ := filepath.Glob(c.path("marks/" + recordsDir + "/*"))
 	c.must(os.Truncate(records[0], 20))
+	c.expect("judged 0: ann=100 bob=50")
+	kept, _ := filepath.Glob(c.path("marks/" + keptDir + "/*"))
+	c.must(errors.Join(os.Truncate(records[0], 20), os.Truncate(kept[0], 20)))
 	c.expect("judged 1: ann=100 bob=50")
 }
 

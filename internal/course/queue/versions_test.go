@@ -3,6 +3,7 @@ package queue
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,4 +114,29 @@ func TestALargeTestIsNeverJudgedWithInMidEdit(t *testing.T) {
 	if tries := server.said("could not judge"); tries != 1 {
 		t.Errorf("%d tries", tries)
 	}
+}
+
+func TestARejudgeRunsOnlyWhatChanged(t *testing.T) {
+	onEach(t, func(t *testing.T, c *course) {
+		server := c.server(1)
+		id := server.submit(c.alice, "tiny", "date +%s%N\n") // No two runs print the same.
+		outputs := func() (printed []string) {
+			for _, test := range c.expect(id, runner.WrongAnswer).Tests {
+				printed = append(printed, test.Detail.Output)
+			}
+			return printed
+		}
+		first := outputs()
+		server.edit(map[string]string{"problems/tiny/tests/2.in": "2\n", "problems/tiny/tests/2.ans": "ok\n"})
+		server.rejudge(id)
+		second := outputs()
+		server.edit(map[string]string{"problems/tiny/problem.yaml": "title: Small\n"})
+		server.rejudge(id)
+		third := outputs()
+		_, err := server.Rejudge(t.Context(), store.Rejudge{Problem: "tiny", EveryTest: true}, c.submission(id))
+		must(t, err)
+		if again := outputs(); len(second) != 2 || second[0] != first[0] || !slices.Equal(third, second) || again[0] == first[0] || again[1] == second[1] {
+			t.Error(first, second, third, again)
+		}
+	})
 }

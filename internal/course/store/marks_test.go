@@ -72,7 +72,7 @@ func TestCompleteWorkCountsBeforeEqualIncompleteWork(t *testing.T) {
 
 		for _, statement := range []string{
 			`DROP INDEX submissions_for_marks`, `ALTER TABLE submissions DROP COLUMN incomplete`, `ALTER TABLE submissions DROP COLUMN split_among`,
-			`DROP TABLE marks`, `DROP TABLE mark_changes`, `DELETE FROM judge_migration WHERE version_id = 4`,
+			`DROP TABLE marks`, `DROP TABLE mark_changes`, `ALTER TABLE reports DROP COLUMN kept`, `DELETE FROM judge_migration WHERE version_id >= 4`,
 		} {
 			execute(t, s, statement)
 		}
