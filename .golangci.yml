@@ -33,7 +33,7 @@ linters:
             - &course {pkg: github.com/judge/judge/internal/course/, desc: imports run one way}
             - &cli {pkg: github.com/judge/judge/internal/cli, desc: imports run one way}
         problems:
-          files: ["${config-path}/problems/**", "${config-path}/reference/**", "${config-path}/testcases/**"]
+          files: ["${config-path}/problems/**", "${config-path}/reference/**", "${config-path}/testcases/**", "${config-path}/internal/fingerprint/**"]
           deny: [*runner, *config, *author, *class, *course, *cli]
         runner:
           files: ["${config-path}/runner/**"]

@@ -22,7 +22,7 @@ func gradeCommand(c *command.Console) *cli.Command {
 with a file, a folder or an archive for each. Writes the marks, a page for each student and one for the class.
 An ASSIGNMENT of judge.yaml has several problems in one hand-in, a due date and a rubric.
 
-Run it again after an interruption, a new download or an edit of adjustments.csv: it judges only what changed.`,
+Run it again after an interruption, a new download, or an edit of the problem or of adjustments.csv: it runs only what changed.`,
 		UsageText: `judge grade zuma submissions.zip --out marks
 judge grade zuma submissions.zip --out marks --tests secret --sheet Grades.csv --late-penalty 10%
 judge grade hw1 submissions.zip --out marks/hw1`,
@@ -36,7 +36,7 @@ judge grade hw1 submissions.zip --out marks/hw1`,
 			textFlag("layout", "the `SYSTEM` that CLASS came from, if it is not told rightly"),
 			textFlag("by", "the `NAME` under which changes of marks are recorded (default: your login)"),
 			textFlag("why", "the `REASON` that is recorded with the changes of marks"),
-			switchFlag("again", "judge everybody, even if nothing changed"),
+			switchFlag("again", "run every test for everybody, even where an earlier result still holds"),
 			strictFlag(), nameEncodingFlag(),
 		}, judgingFlags()...),
 		Action: withSession(c, runGrade),

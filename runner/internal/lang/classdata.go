@@ -21,7 +21,7 @@ const archiveName = "classes.jsa"
 
 // An object's identity hash depends on how many the JVM has drawn before, which an archive changes. It shows
 // in the order of a HashSet of enums, for one. A program that could see it, or has a jar, is run without.
-const seesHashes Pattern = `java/util/(?:(?:Weak|Identity|concurrent/Concurrent)?Hash|Properties|stream/Collectors)|[hH]ashCode|\APK`
+const seesHashes Pattern = `java/util/(?:(?:Weak|Identity|concurrent/Concurrent)?Hash|Properties|stream/Collectors)|[hH]ashCode|\x00\x04hash|\APK`
 
 // archiveFlags also keep the JVM from printing, among the program's output, that an archive does not fit.
 // To move the archive to a random address would touch all its pages, which count as memory.
