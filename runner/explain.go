@@ -54,8 +54,8 @@ func (r *Runner) Explain(ctx context.Context, program *Program, tests []problems
 	limited, stop := withBudget(ctx, r.hintTime)
 	defer stop()
 	for i, result := range results {
-		if result.Detail != nil && !result.reused {
-			program.evaluator.elaborate(limited, batch{runner: r, program: program, tests: tests[i : i+1]}, result)
+		if result.Detail != nil && (!result.reused || e.renewDetail(limited, i)) {
+			program.evaluator.elaborate(limited, batch{runner: r, program: program, tests: tests[i : i+1]}, results[i])
 		}
 	}
 	if r.noHints {

@@ -14,7 +14,7 @@ import (
 
 // keptResults hold what an earlier judging of a hand-in found out, and gather what this one does. Only the
 // outcomes of runs and builds are kept, each under a key that covers all it depends on. Points, doubts
-// and the wording of hints are worked out from them anew, as in a first judging.
+// and most hints are worked out from them anew, as in a first judging.
 type keptResults struct {
 	keys  *TestKeys
 	parts map[*Program]string // the key of each build of the program, with the problem's checker

@@ -38,6 +38,20 @@ func (e *explanation) runUnlessKept(way string, test problems.Test, request trac
 	return traced
 }
 
+// renewDetail runs a test again whose failure has become the first, for the whole of its detail. The result stands.
+func (e *explanation) renewDetail(ctx context.Context, i int) (renewed bool) {
+	result, test := &e.results[i], e.tests[i]
+	if !result.brief || e.program.kept.sameTests() || test.Unit != nil {
+		return false
+	}
+	again, err := batch{runner: e.runner, program: e.program, tests: []problems.Test{test}}.evaluate(ctx)
+	if err != nil || again[0].Verdict != result.Verdict || again[0].digest != result.digest || again[0].Detail == nil {
+		return false
+	}
+	result.Detail, result.printed, result.brief = again[0].Detail, again[0].printed, false
+	return true
+}
+
 // withKeptRuns returns, if no run may be made, a failure like that of the given index whose runs are kept.
 func (e *explanation) withKeptRuns(i int) int {
 	if !e.program.kept.sameTests() {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -21,6 +22,9 @@ type keptResult struct {
 	WeakDoubt, Explained, Printing bool
 	Digest                         compare.Digest
 	Printed                        *printed
+	// Gob reads a pointer to 0 as nil, which here means all the points.
+	HasScore, HasMultiplier bool
+	Brief                   bool
 }
 
 func keep(t TestResult) keptResult {
@@ -28,13 +32,19 @@ func keep(t TestResult) keptResult {
 		t.Message = t.checkerMessage
 	}
 	t.Name, t.Hidden, t.Partial, t.Points = "", false, false, nil
-	return keptResult{t, t.run, t.doubt, t.weakDoubt, t.explained, t.printing, t.digest, t.printed}
+	return keptResult{t, t.run, t.doubt, t.weakDoubt, t.explained, t.printing, t.digest, t.printed, t.Score != nil, t.Multiplier != nil, t.brief}
 }
 
 func (k keptResult) restore(problem *problems.Problem, test problems.Test) TestResult {
 	t := k.Result
 	t.run, t.doubt, t.weakDoubt, t.explained, t.printing, t.digest, t.printed = k.Run, k.Doubt, k.WeakDoubt, k.Explained, k.Printing, k.Digest, k.Printed
-	t.Name, t.Hidden, t.reused = test.Name, test.Hidden, true
+	t.Name, t.Hidden, t.brief, t.reused = test.Name, test.Hidden, k.Brief, true
+	if k.HasScore {
+		t.Score = cmp.Or(t.Score, new(0.0))
+	}
+	if k.HasMultiplier {
+		t.Multiplier = cmp.Or(t.Multiplier, new(0.0))
+	}
 	t.notePoints(problem, test)
 	return t
 }
@@ -72,6 +82,7 @@ func (r *Runner) testUnlessKept(ctx context.Context, program *Program, indices [
 		if results[at].key = keyOf(at); result.Detail != nil && !program.castsDoubt(result) {
 			result.Detail = result.Detail.shortened()
 		}
+		result.brief = result.Detail != nil
 		k.results.put(keyOf(at), keep(result))
 	}
 	return results, nil
@@ -126,7 +137,7 @@ func (k *keptResults) trim(results []TestResult) {
 			outputs++
 		}
 		if result.Detail != nil {
-			kept.Result.Detail = result.Detail
+			kept.Result.Detail, kept.Printed, kept.Brief = result.Detail, result.printed, result.brief
 		} else if !result.reused && kept.Printed != nil && (outputs > maxDescribed || len(kept.Printed.Whole) > keptText) {
 			kept.Printed = new(*kept.Printed)
 			kept.Printed.Whole = ""

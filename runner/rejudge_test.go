@@ -103,7 +103,7 @@ func TestOnlyWhatChangedIsRun(t *testing.T) {
 	problem.Tests[0].Args = []string{"-v"}
 	h.expectRuns("t2")
 	problem.Tests = problem.Tests[3:]
-	h.expectNothingRun()
+	h.expectRuns("")
 	for _, change := range []func(){
 		func() { problem.Limits.Memory += units.MiB },
 		func() { problem.Comparison.Mode = "tokens" },
@@ -217,6 +217,63 @@ func TestEveryFieldOfAResultIsKept(t *testing.T) {
 		_, kept := reflect.TypeFor[keptResult]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, field.Name) })
 		if !field.IsExported() && !kept && !slices.Contains(madeAnew, field.Name) {
 			t.Error(field.Name)
+		}
+	}
+}
+
+// pointAtZeros gives every pointer within a value something to point at, and every list one element.
+func pointAtZeros(value reflect.Value) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		pointAtZeros(value.Elem())
+	case reflect.Slice:
+		value.Set(reflect.MakeSlice(value.Type(), 1, 1))
+		pointAtZeros(value.Index(0))
+	case reflect.Struct:
+		for field, member := range value.Fields() {
+			if field.IsExported() {
+				pointAtZeros(member)
+			}
+		}
+	}
+}
+
+func TestAZeroIsNotKeptAsNothing(t *testing.T) {
+	var want struct {
+		Result  TestResult
+		Printed *printed
+		Checked checkedRun
+		Traced  tracedRun
+		Hints   keptHints
+	}
+	pointAtZeros(reflect.ValueOf(&want).Elem())
+	want.Result.printed, want.Result.Points, want.Result.reused = want.Printed, nil, true
+	k := loadKept(nil, nil)
+	k.results.put("", keep(want.Result))
+	k.memoryChecks.put("", want.Checked)
+	k.tracedRuns.put("", want.Traced)
+	k.hints.put("", want.Hints)
+	data, _ := k.encode()
+	got, k := want, loadKept(nil, data)
+	got.Result = k.results.earlier[""].restore(oneTest("", ""), problems.Test{})
+	got.Checked, got.Traced, got.Hints = k.memoryChecks.earlier[""], k.tracedRuns.earlier[""], k.hints.earlier[""]
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestAFailureThatBecomesTheFirstGetsItsWholeDetail(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	problem := oneTest("", "")
+	problem.Tests = numbered(1, 2)
+	h := history{T: t, runner: newTestRunner(t, Config{}), problem: problem, source: mainInC(readsN + `printf("start %d", n); fprintf(stderr, "%2000d", n); abort();`).source(t)}
+	h.expectRuns("t1 t2")
+	problem.Tests = problem.Tests[1:]
+	for _, report := range []*Report{h.expectRuns(""), h.expectNothingRun()} {
+		if detail := report.Tests[0].Detail; detail.Output != "start 2" || len(detail.Stderr) != 2000 {
+			t.Errorf("%+v", detail)
 		}
 	}
 }

@@ -109,6 +109,8 @@ type TestResult struct {
 	// key is what the result is kept under, and reused says that it comes from there.
 	key    string
 	reused bool
+	// brief says that the kept detail is that of a later failure: shortened, and not elaborated.
+	brief bool
 }
 
 // A Detail shows a failure. Its texts are raw and short: escape them before showing them.

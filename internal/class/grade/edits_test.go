@@ -13,6 +13,10 @@ import (
 	"github.com/judge/judge/problems"
 )
 
+// scoringChecker accepts any number, and gives it none, half or all of the points.
+const scoringChecker = `#include <stdio.h>
+int main(void) { int n = 0; scanf("%d", &n); fprintf(fopen("feedback/score_multiplier.txt", "w"), "%g", n % 3 / 2.0); return 42; }`
+
 // programs differ in verdict from test to test, and with the limits, the comparison and the files.
 func programs() []string {
 	var all []string
@@ -36,6 +40,7 @@ type draft struct {
 	tests    []problems.Test
 	settings map[string]func(*problems.Problem) // those that are on
 	made     int
+	due      []string // so that every kind of edit has its turn
 }
 
 func (d *draft) newTest() problems.Test {
@@ -75,12 +80,22 @@ func (d *draft) edit(c *course) string {
 		"flags": toggle("flags", func(p *problems.Problem) {
 			p.Languages = map[string]problems.LanguageSettings{"c": {Build: [][]string{strings.Fields("gcc -DFACTOR=2 -o {exe} {sources}")}}}
 		}),
+		"checker": toggle("checker", func(p *problems.Problem) {
+			p.Programs.Checker = problems.Checker{Convention: problems.ICPC, Scores: true, Program: problems.Program{
+				Name: "check.c", Files: []problems.File{problems.NewFile("check.c", []byte(scoringChecker))},
+			}}
+		}),
 		"check": toggle("check", func(p *problems.Problem) {
 			empty := problems.NewFile("", nil)
 			p.Tests = append(p.Tests, problems.Test{Name: "names", Points: 5, Input: empty, Answer: empty, Check: &problems.Check{Forbid: []string{"abort"}}})
 		}),
 	}
-	name := slices.Sorted(maps.Keys(edits))[d.IntN(len(edits))]
+	if len(d.due) == 0 {
+		d.due = slices.Sorted(maps.Keys(edits))
+		d.Shuffle(len(d.due), func(i, j int) { d.due[i], d.due[j] = d.due[j], d.due[i] })
+	}
+	name := d.due[0]
+	d.due = d.due[1:]
 	edits[name]()
 	return name
 }
@@ -118,7 +133,7 @@ func TestAnyEditsGiveTheMarksOfAgain(t *testing.T) {
 	d.tests, c.change = []problems.Test{d.newTest(), d.newTest(), d.newTest()}, d.apply
 	var story []string
 	kept := 0
-	for range 14 {
+	for range 17 {
 		story = append(story, d.edit(c), d.edit(c))
 		c.plan.Out, c.plan.Again = c.path("marks"), false
 		regraded, err := c.try(t.Context())

@@ -11,7 +11,8 @@ import (
 
 // Rejudge queues submissions to the record's problem again, behind all others, and returns the record's id.
 // Each keeps its result until there is a new score. It passes over those that are being rejudged already, and
-// those whose problem has gone; one in its first judging only starts again. If that leaves none, the id is 0.
+// those whose problem has gone; one in its first judging only starts again, as does any that is running if the record asks for every test.
+// If that leaves none, the id is 0.
 func (q *Queue) Rejudge(ctx context.Context, record store.Rejudge, submissions ...store.Submission) (id int64, err error) {
 	// Neither a second click nor a closed tab may leave half of a class out of the record.
 	q.rejudging.Lock()
@@ -54,7 +55,7 @@ func (q *Queue) queueAgain(ctx context.Context, c *change, ids []int64, everyTes
 		switch {
 		case err != nil && !errors.Is(err, store.ErrNotFound):
 			return nil, err
-		case err != nil || task.Version == "" || task.Status == store.Queued || task.Status == store.Running && task.Judged:
+		case err != nil || task.Version == "" || task.Status == store.Queued || task.Status == store.Running && task.Judged && !everyTest:
 			continue
 		case task.Status == store.Done:
 			task.Lane, queued = laneRejudge, append(queued, id)

@@ -233,7 +233,6 @@ func (j *jail) send(job Job) (process, error) {
 		l.closeOutlets()
 		return nil, err
 	}
-	j.spares.closeSpent() // First, since a user's wide pipes are rationed.
 	for _, outlet := range l.outlets {
 		outlet.widen()
 	}

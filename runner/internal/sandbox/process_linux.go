@@ -129,6 +129,6 @@ func (l *launched) finish() (Result, error) {
 
 func (l *launched) closeOutlets() {
 	for _, outlet := range l.outlets {
-		l.box.spares.spent = append(l.box.spares.spent, outlet.fd)
+		_ = unix.Close(outlet.fd) // At once, since a user's wide pipes are rationed.
 	}
 }

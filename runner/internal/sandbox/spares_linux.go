@@ -8,7 +8,6 @@ import "golang.org/x/sys/unix"
 type spares struct {
 	inputs  []int
 	outlets []spareOutlet
-	spent   []int // the last job's, which are closed then too
 }
 
 type spareOutlet struct {
@@ -48,18 +47,12 @@ func (s *spares) refill(guest int) {
 	}
 }
 
-func (s *spares) closeSpent() {
-	for _, fd := range s.spent {
+func (s *spares) close() {
+	for _, fd := range s.inputs {
 		_ = unix.Close(fd)
 	}
-	s.spent = nil
-}
-
-func (s *spares) close() {
-	s.spent = append(s.spent, s.inputs...)
 	for _, spare := range s.outlets {
-		s.spent = append(s.spent, spare.fd, spare.end)
+		_, _ = unix.Close(spare.fd), unix.Close(spare.end)
 	}
-	s.inputs, s.outlets = nil, nil
-	s.closeSpent()
+	*s = spares{}
 }
