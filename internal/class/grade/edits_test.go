@@ -132,21 +132,19 @@ func TestAnyEditsGiveTheMarksOfAgain(t *testing.T) {
 	d := &draft{Rand: rand.New(rand.NewPCG(1, 2)), settings: map[string]func(*problems.Problem){}}
 	d.tests, c.change = []problems.Test{d.newTest(), d.newTest(), d.newTest()}, d.apply
 	var story []string
-	kept := 0
-	for range 17 {
-		story = append(story, d.edit(c), d.edit(c))
-		c.plan.Out, c.plan.Again = c.path("marks"), false
-		regraded, err := c.try(t.Context())
+	grade := func(out string, again bool) *Summary {
+		c.plan.Out, c.plan.Again = c.path(out), again
+		summary, err := c.try(t.Context())
 		c.must(err)
-		c.plan.Out, c.plan.Again = c.path("again"), true
-		again, err := c.try(t.Context())
-		c.must(err)
-		if kept += regraded.Kept; marksOf(regraded) != marksOf(again) {
-			t.Fatalf("after %q\nregraded:%s\nagain:%s", story, marksOf(regraded), marksOf(again))
-		}
+		return summary
 	}
-	if kept == 0 {
-		t.Errorf("%q always ran something", story)
+	for range 12 {
+		story = append(story, d.edit(c), d.edit(c))
+		grade("marks", false)
+		d.tests[0].Points++ // So that every result that is compared has been stored and read.
+		if regraded, again := grade("marks", false), grade("again", true); regraded.Judged > 0 || marksOf(regraded) != marksOf(again) {
+			t.Fatalf("after %q, %d were judged\nregraded:%s\nagain:%s", story, regraded.Judged, marksOf(regraded), marksOf(again))
+		}
 	}
 }
 
