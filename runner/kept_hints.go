@@ -15,6 +15,8 @@ import (
 type keptHints struct {
 	Hints []Hint
 	Input string // the smallest, by its words
+	// Shapers are the tests whose shapes and ranges it may have taken, by the starts of their keys.
+	Shapers []string
 }
 
 // runUnlessKept makes a run for a hint. If the tests are the same as before and that run
@@ -98,22 +100,39 @@ func (e *explanation) smallestUnlessKept(ctx context.Context) []Hint {
 	keyOf := func(test problems.Test) string { return e.program.runKey(k.keys.reference+test.Name, test) }
 	isKept := func(test problems.Test) bool { _, found := k.hints.earlier[keyOf(test)]; return found }
 	if last := slices.IndexFunc(e.tests, isKept); last >= 0 && e.results[start].reused && e.results[last].reused {
-		kept, _ := k.hints.get(keyOf(e.tests[last]))
-		return kept.shownFor(e.program.problem, e.tests[last])
+		kept := k.hints.earlier[keyOf(e.tests[last])]
+		private := e.tests[last].Hidden || e.tellsOfHidden(kept)
+		if k.sameTests() || !private || e.tests[start].Hidden {
+			k.hints.put(keyOf(e.tests[last]), kept)
+			hints := slices.Clone(kept.Hints)
+			for i, hint := range hints {
+				hints[i].Private = private || hint.ID != "smallest-input"
+			}
+			return hints
+		}
 	}
 	kept := e.smallestInput(ctx, e.tests[start], e.results[start].Verdict)
+	if _, shaped := e.program.problem.Kit.Shrinker.(*formatShrinker); shaped && kept.Hints != nil {
+		kept.Shapers = e.shortKeys(e.tests[start].Hidden)
+	}
 	k.hints.put(keyOf(e.tests[start]), kept)
 	return kept.Hints
 }
 
-// shownFor fits a smallest input to the tests that are hidden by now. One from a hidden test went by the form of them all.
-func (h keptHints) shownFor(problem *problems.Problem, start problems.Test) []Hint {
-	hints := slices.Clone(h.Hints)
-	anyHidden := slices.ContainsFunc(problem.Tests, func(test problems.Test) bool { return test.Hidden })
-	for i, hint := range hints {
-		if hint.ID == "smallest-input" {
-			hints[i].Private = start.Hidden || hint.Private && anyHidden || hiddenInputs(problem)[h.Input]
+// tellsOfHidden reports whether a smallest input is that of a hidden test, or owes something to a test that is no longer visible.
+func (e *explanation) tellsOfHidden(kept keptHints) bool {
+	visible := map[string]bool{}
+	for _, key := range e.shortKeys(false) {
+		visible[key] = true
+	}
+	return kept.Hints != nil && hiddenInputs(e.program.problem)[kept.Input] || slices.ContainsFunc(kept.Shapers, func(key string) bool { return !visible[key] })
+}
+
+func (e *explanation) shortKeys(withHidden bool) (keys []string) {
+	for i, test := range e.tests {
+		if withHidden || !test.Hidden {
+			keys = append(keys, e.program.kept.keys.tests[i][:12])
 		}
 	}
-	return hints
+	return keys
 }

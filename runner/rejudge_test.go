@@ -277,3 +277,18 @@ func TestAFailureThatBecomesTheFirstGetsItsWholeDetail(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallestInputTakesNoValueFromATestThatIsHiddenLater(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t)
+	problem.Tests = numbered(900, 950, 717)
+	h := history{T: t, runner: equipped(t, problem), problem: problem, source: mainInC(readsN + `printf("%d\n", n == 717 ? 1434 : 0);`).source(t)}
+	shown := func(report *Report) string { return fmt.Sprint(report.ForStudent().Hints) }
+	if hints := shown(h.expectRuns("t900 t950 t717")); !strings.Contains(hints, "718") {
+		t.Fatal(hints)
+	}
+	problem.Tests[2].Hidden = true
+	if hints := shown(h.expectNothingRun()); strings.Contains(hints, "718") {
+		t.Error(hints)
+	}
+}

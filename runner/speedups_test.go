@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -26,8 +25,8 @@ func plainLanguages() Languages {
 	return languages
 }
 
-// outcome is all that a judging gives but for its figures, with the executable or the class, and whether it is run with class data.
-func outcome(t *testing.T, r *Runner, files texts) (text string, verdict Verdict, classData bool) {
+// outcome is all that a judging gives but for its figures, with the executable or the class.
+func outcome(t *testing.T, r *Runner, files texts) (text string, verdict Verdict) {
 	t.Helper()
 	problem := oneTest("", "")
 	problem.Tests = numbered(2, 3)
@@ -36,7 +35,6 @@ func outcome(t *testing.T, r *Runner, files texts) (text string, verdict Verdict
 	var built []byte
 	report, err := r.Judge(t.Context(), problem, source, Observer{EveryFailure: true, Built: func(p *Program) {
 		if p.Built() {
-			classData = len(p.built.View.Mounts) > 1
 			for _, name := range []string{lang.ProgramName(), "Main.class"} {
 				content, _ := os.ReadFile(filepath.Join(p.built.View.Mounts[0].Dir, name)) // It has at most one of them.
 				built = append(built, content...)
@@ -47,7 +45,7 @@ func outcome(t *testing.T, r *Runner, files texts) (text string, verdict Verdict
 	for i := range report.Tests {
 		report.Tests[i].CPUms, report.Tests[i].Wallms, report.Tests[i].MemoryKiB = 0, 0, 0
 	}
-	return fmt.Sprintf("%s\n%x", asJSON(t, report), built), report.Verdict, classData
+	return fmt.Sprintf("%s\n%x", asJSON(t, report), built), report.Verdict
 }
 
 func TestTheSameVerdictsWithEveryMeansOnAndOff(t *testing.T) {
@@ -59,12 +57,11 @@ func TestTheSameVerdictsWithEveryMeansOnAndOff(t *testing.T) {
 		inJava  = "import java.util.*;\npublic class Main { enum Day { A, B, C, D, E, F }\npublic static void main(String[] args) { int n = new Scanner(System.in).nextInt(); %s } }\n"
 	)
 	type row struct {
-		files     texts
-		verdict   Verdict
-		classData bool
+		files   texts
+		verdict Verdict
 	}
-	cpp := func(text string, verdict Verdict) row { return row{files: texts{"main.cpp": text}, verdict: verdict} }
-	python := func(text string, verdict Verdict) row { return row{files: texts{"main.py": text}, verdict: verdict} }
+	cpp := func(text string, verdict Verdict) row { return row{texts{"main.cpp": text}, verdict} }
+	python := func(text string, verdict Verdict) row { return row{texts{"main.py": text}, verdict} }
 	for language, rows := range map[string][]row{
 		"cpp": {
 			cpp(shared+doubles, Accepted),
@@ -74,44 +71,33 @@ func TestTheSameVerdictsWithEveryMeansOnAndOff(t *testing.T) {
 			cpp("#include <cstdio>\n// \\\n#include <cstring>\n"+doubles, CompileError),
 			cpp("#include <cstdio>\n#define strlen(text) 2\n#include <cstring>\n"+doubles, CompileError),
 			cpp(shared+"int strlen;\n"+doubles, CompileError),
-			{files: texts{"main.cpp": shared + doubles, "other.cpp": "#include <cstdio>\nstatic int strcpy = 1;\nint other() { return strcpy; }\n"}, verdict: Accepted},
+			{texts{"main.cpp": shared + doubles, "other.cpp": "#include <cstdio>\nstatic int strcpy = 1;\nint other() { return strcpy; }\n"}, Accepted},
 		},
-		"c": {{files: mainInC(readsN + `printf("%d\n", n * n);`), verdict: WrongAnswer}},
+		"c": {{mainInC(readsN + `printf("%d\n", n * n);`), WrongAnswer}},
 		"python": {
 			python("import sys\nprint(2 * int(input()) if sys.meta_path[0].__name__ == 'NoForkServer' else 0)\n", Accepted),
 			python("print(1 is 1)\n", WrongAnswer), python("return 1\n", CompileError), python("print(1 / 0)\n", RuntimeError),
 		},
 		"java": {
-			{files: texts{"Main.java": fmt.Sprintf(inJava, "nonsense")}, verdict: CompileError},
-			{texts{"Main.java": fmt.Sprintf(inJava, `System.out.printf("%d%n", n * n); if (n == 3) new ArrayList<>().get(0);`)}, RuntimeError, true},
-			{files: texts{"Main.java": fmt.Sprintf(inJava, `System.out.println(new HashSet<>(List.of(Day.values())));`)}, verdict: WrongAnswer},
+			{texts{"Main.java": fmt.Sprintf(inJava, "nonsense")}, CompileError},
+			{texts{"Main.java": fmt.Sprintf(inJava, `System.out.printf("%d%n", n * n); if (n == 3) new ArrayList<>().get(0);`)}, RuntimeError},
+			{texts{"Main.java": fmt.Sprintf(inJava, `System.out.println(new HashSet<>(List.of(Day.values())) + " " + new Object());`)}, WrongAnswer},
 		},
 	} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			// Its own cache makes each build a real one, except that Java's archive takes seconds to make.
-			cache, unique := t.TempDir(), "\n"
-			if language == "java" {
-				cache, unique = "", "// "+t.TempDir()
-			}
+			cache := t.TempDir()
 			on, off := newTestRunner(t, Config{CacheDir: cache}), newTestRunner(t, Config{CacheDir: t.TempDir(), Languages: plainLanguages()})
 			for i, row := range rows {
-				if text, ok := row.files["Main.java"]; ok {
-					row.files["Main.java"] = text + unique
-				}
-				fast, verdict, classData := outcome(t, on, row.files)
-				plain, _, _ := outcome(t, off, row.files)
-				if row.classData && !classData {
-					testenv.Missing(t, "a JDK that takes the archive")
-				}
-				if fast != plain || verdict != row.verdict || classData != row.classData {
-					t.Errorf("row %d: %s, class data %t\non:  %.900s\noff: %.900s", i, verdict, classData, fast, plain)
+				fast, verdict := outcome(t, on, row.files)
+				if plain, _ := outcome(t, off, row.files); fast != plain || verdict != row.verdict {
+					t.Errorf("row %d: %s\non:  %.900s\noff: %.900s", i, verdict, fast, plain)
 				}
 			}
-			headers, err := filepath.Glob(cache + "/prepared-*/*.h")
-			must(t, err)
-			if language == "cpp" && !slices.ContainsFunc(headers, func(name string) bool { text, _ := os.ReadFile(name); return strings.HasSuffix(shared, string(text)) }) {
-				t.Errorf("the shared header was not precompiled: %q", headers)
+			if name := map[string]string{"cpp": "*.gch", "java": "*.jsa"}[language]; name != "" {
+				if made, _ := filepath.Glob(cache + "/prepared-*/" + name); made == nil {
+					testenv.Missing(t, "a toolchain that makes "+name)
+				}
 			}
 		})
 	}

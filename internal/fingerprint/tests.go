@@ -36,7 +36,8 @@ func Tests(problem *problems.Problem) (sums []string, err error) {
 		if t.Unit == nil {
 			t.Hidden = false // Only a suite's hidden cases have a run of their own.
 		} else {
-			suite = suites[t.Unit.Suite]
+			suite, t.Unit = suites[t.Unit.Suite], new(*t.Unit)
+			t.Unit.Suite = 0 // Its place among the suites does not count.
 		}
 		sum, err := digest(reflect.ValueOf(t))
 		if err != nil {

@@ -147,11 +147,8 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (_ *Prog
 	if program.toolchain, err = toolchain.with(s.Command.tool(), s.Wrapper.tool()); err != nil {
 		return nil, err
 	}
-	if archive := b.archiveForRuns(ctx, s, built, toolchain, program.buildView()); archive != "" {
-		program.View.Mounts = append(program.View.Mounts, preparedFolder{dir: archive}.mounts()...)
-	}
 	program.View.Toolchain = program.toolchain.folders
-	if len(program.View.Mounts) > 1 || len(program.View.Toolchain) > len(toolchain.folders) { // The build's box does not show those.
+	if len(program.View.Toolchain) > len(toolchain.folders) { // The build's box does not show those.
 		if err := program.closeBox(); err != nil {
 			return nil, err
 		}
@@ -205,10 +202,10 @@ func (b *Builder) compileUnlessCached(ctx context.Context, key string, s *Input,
 		if prepared.dir != "" {
 			return b.compile(ctx, s, toolchain, view, prepared)
 		}
-		if faster, archive := b.withArchive(ctx, s, toolchain, view); archive.dir != "" {
-			return b.compile(ctx, faster, toolchain, view, archive)
+		if built, err := b.compileWithArchive(ctx, s, toolchain, view); !errors.Is(err, errBuildPlainly) {
+			return built, err
 		}
-		if built, err := b.compileWithHeader(ctx, s, toolchain, view); !errors.Is(err, errNoHeader) {
+		if built, err := b.compileWithHeader(ctx, s, toolchain, view); !errors.Is(err, errBuildPlainly) {
 			return built, err
 		}
 		return b.compileInOwnBox(ctx, s, toolchain, program)

@@ -12,111 +12,74 @@ import (
 	"github.com/judge/judge/runner/internal/sandbox"
 )
 
-// Class-data sharing lets a JVM map the JDK's own classes, parsed already, from a file. No student's class is in it.
+// Class-data sharing lets javac map its own classes, parsed already, from an archive. A program is run without one:
+// it would change the identity hashes of objects, which show in the order of a HashSet, and in a default toString.
 
-//go:embed Warm.java
-var warmUp []byte
+//go:embed Sample.java
+var sampleJava []byte
 
 const archiveName = "classes.jsa"
 
-// An object's identity hash depends on how many the JVM has drawn before, which an archive changes. It shows
-// in the order of a HashSet of enums, for one. A program that could see it, or has a jar, is run without.
-const seesHashes Pattern = `java/util/(?:(?:Weak|Identity|concurrent/Concurrent)?Hash|Properties|stream/Collectors)|[hH]ashCode|\x00\x04hash|\APK`
-
-// archiveFlags also keep the JVM from printing, among the program's output, that an archive does not fit.
-// To move the archive to a random address would touch all its pages, which count as memory.
-func archiveFlags(dir string) []string {
-	return []string{"-XX:SharedArchiveFile=" + filepath.Join(dir, archiveName), "-Xlog:cds*=off", "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"}
+// withArchive also keeps the JVM from saying, among the compiler's messages, that an archive does not fit.
+func (c Command) withArchive(dir string) Command {
+	return slices.Insert(slices.Clone(c), 1, "-J-XX:SharedArchiveFile="+dir+"/"+archiveName, "-J-Xlog:cds*=off")
 }
 
-// takesArchive is false for a command that has its own ideas of sharing, or of which classes there are.
-func (c Command) takesArchive(tool string) bool {
-	return c.tool() == tool && !Pattern(`(?i)share|agent|module|bootclasspath|preview|compressed| -p | @`).Matches([]byte(strings.Join(c, " ")))
-}
-
-// withArchive returns the input with javac told of the archive, and its folder, if there is one.
-func (b *Builder) withArchive(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (*Input, preparedFolder) {
-	if !s.Language.Precompile || len(s.Language.Build) != 1 || !s.Language.Build[0].takesArchive("javac") || toolchain.tools["java"] == "" {
-		return s, preparedFolder{}
+// compileWithArchive leaves to a build without it any failure that is not javac's verdict on a source.
+func (b *Builder) compileWithArchive(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
+	const ownSharing, sourceError Pattern = `(?i)-J\S*(?:share|agent|module)`, `\.java:\d+: error: `
+	commands := s.Language.Build
+	if !s.Language.Precompile || len(commands) != 1 || commands[0].tool() != "javac" || toolchain.tools["java"] == "" ||
+		ownSharing.Matches([]byte(strings.Join(commands[0], " "))) || commands[0].Uses("prepared") {
+		return build{}, errBuildPlainly
 	}
-	dir := b.classArchive(ctx, toolchain, view, true)
-	if dir == "" {
-		return s, preparedFolder{}
-	}
-	faster, flags := *s, archiveFlags("{prepared}")
-	for i := range flags {
-		flags[i] = "-J" + flags[i]
-	}
-	faster.Language.Build = []Command{slices.Insert(slices.Clone(s.Language.Build[0]), 1, flags...)}
-	return &faster, preparedFolder{dir: dir}
-}
-
-// archiveForRuns returns the folder of the archive, if there is one and the built program cannot tell.
-func (b *Builder) archiveForRuns(ctx context.Context, s *Input, built build, toolchain *Toolchain, view sandbox.View) string {
-	run := s.Language.Run
-	if !s.Language.Precompile || s.Command != nil || !run.takesArchive("java") || !slices.Equal(run[max(len(run)-3, 0):], Command{"-cp", "{dir}", "{class}"}) ||
-		slices.ContainsFunc(built.Files, func(f File) bool { return seesHashes.Matches(f.Content) }) {
-		return ""
-	}
-	return b.classArchive(ctx, toolchain, view, false)
-}
-
-// classArchive returns a folder that lasts as long as the sandbox, since a program may outlive anything in the cache.
-// The archive is made for a toolchain's second build. If that fails, as before Java 15, the cache notes that there is none.
-func (b *Builder) classArchive(ctx context.Context, toolchain *Toolchain, view sandbox.View, building bool) string {
-	key := cacheKey([]string{archiveName, string(warmUp), toolchain.identity})
-	if dir := toolchain.archive.Load(); dir != nil {
-		return *dir
-	}
-	lock := b.preparing.of(key)
-	if !lock.TryLock() {
-		return "" // It is faster to do without.
-	}
-	defer lock.Unlock()
-	made, found := b.cache.loadBuild(key)
+	key := cacheKey([]string{archiveName, string(sampleJava), toolchain.identity})
+	dir, found := b.cache.findFolder(key)
 	if !found {
-		if !building || !b.cache.metBefore(key) {
-			return ""
-		}
-		b.progress("preparing the JDK's classes, which takes a while the first time")
-		var err error
-		if made.Files, err = b.dumpClasses(ctx, toolchain, view); err != nil && !errors.As(err, new(*Failure)) {
-			return ""
-		}
-		b.cache.storeBuild(key, made)
+		dir = b.prepareIfRepeated(key, func(dir string) (int64, error) { return b.dumpClasses(ctx, toolchain, view, dir) })
 	}
-	var dir string
-	if len(made.Files) == 1 {
-		var err error
-		if dir, err = b.sandbox.TempDir(); err != nil || writeForAll(dir, archiveName, bytes.NewReader(made.Files[0].Content)) != nil {
-			return ""
-		}
+	if dir == "" || !exists(filepath.Join(dir, archiveName)) {
+		return build{}, errBuildPlainly
 	}
-	toolchain.archive.Store(&dir)
-	return dir
+	faster := *s
+	faster.Language.Build = []Command{commands[0].withArchive("{prepared}")}
+	built, err := b.compile(ctx, &faster, toolchain, view, preparedFolder{dir: dir})
+	if failure, failed := errors.AsType[*Failure](err); failed && !failure.outOfTime && !sourceError.Matches(failure.whole) {
+		return build{}, errBuildPlainly
+	}
+	return built, err
 }
 
-// dumpClasses ends with a run that fails unless this JVM takes the archive, and all its flags.
-func (b *Builder) dumpClasses(ctx context.Context, toolchain *Toolchain, view sandbox.View) (files []File, err error) {
+// dumpClasses ends with a build that fails unless this JVM takes the archive. Where it does not,
+// as before Java 11, the folder stays empty, so that no later build tries again.
+func (b *Builder) dumpClasses(ctx context.Context, toolchain *Toolchain, view sandbox.View, dir string) (size int64, err error) {
+	b.progress("preparing javac's classes, which takes a while the first time")
 	w, err := b.newBuildBox(Language{}, toolchain, view, prepareLimits())
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer func() { err = errors.Join(err, w.box.Close()) }()
-	java := Command{"java", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m", "-Duser.language=en", "-Duser.country=US"}
-	files = []File{{"Warm.java", warmUp}}
+	javac := Command(strings.Fields("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Duser.language=en -encoding UTF-8 -proc:none Sample.java"))
+	javac = slices.Insert(javac, 1, "-d", tempFolder)
+	files := []File{{"Sample.java", sampleJava}}
 	for _, command := range []Command{
-		{"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-proc:none", "-d", "warm", "Warm.java"},
-		slices.Concat(java, Command{"-XX:+UseSerialGC", "-XX:DumpLoadedClassList=classes", "-cp", "warm", "Warm", "-encoding", "UTF-8", "-proc:none", "-d", tempFolder, "Warm.java"}),
-		slices.Concat(java, Command{"-Xshare:dump", "-XX:SharedClassListFile=classes", "-XX:SharedArchiveFile=" + archiveName}),
-		slices.Concat(java, Command{"-XX:+UseSerialGC", "-Xshare:on"}, archiveFlags("."), Command{"-cp", "warm", "Warm"}),
+		slices.Concat(javac, Command{"-J-XX:DumpLoadedClassList=classes"}),
+		{"java", "-Xshare:dump", "-Xmx1g", "-XX:SharedClassListFile=classes", "-XX:SharedArchiveFile=" + archiveName},
+		slices.Concat(javac.withArchive("."), Command{"-J-Xshare:on"}),
 	} {
-		if err := w.run(ctx, command, files, nil); err != nil {
-			return nil, err
+		if err = w.run(ctx, command, files, nil); err == nil {
+			files, err = w.collect()
 		}
-		if files, err = w.collect(); err != nil {
-			return nil, err
+		if errors.As(err, new(*Failure)) {
+			return 0, nil
+		} else if err != nil {
+			return 0, err
 		}
 	}
-	return slices.DeleteFunc(files, func(f File) bool { return f.Name != archiveName }), nil
+	for _, file := range files {
+		if file.Name == archiveName {
+			return int64(len(file.Content)), writeForAll(dir, archiveName, bytes.NewReader(file.Content))
+		}
+	}
+	return 0, nil
 }

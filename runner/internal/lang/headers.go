@@ -92,20 +92,14 @@ func (b *Builder) precompiledHeader(ctx context.Context, s *Input, toolchain *To
 		if dir, found := b.cache.findFolder(key); found {
 			return preparedFolder{dir: dir}
 		}
-		if count == len(names) && b.cache.metBefore(key) && b.cache.hasRoom() {
-			if lock := b.preparing.of(key); lock.TryLock() { // Else this build is faster without.
-				dir, err := b.makeFolder(ctx, key, language, toolchain, view)
-				if !errors.As(err, new(*Failure)) { // Else it stays locked, and is not tried again.
-					lock.Unlock()
-				}
+		if count == len(names) {
+			if dir := b.prepareIfRepeated(key, func(dir string) (int64, error) { return b.runRecipe(ctx, language, toolchain, view, dir) }); dir != "" {
 				return preparedFolder{dir: dir}
 			}
 		}
 	}
 	return preparedFolder{}
 }
-
-var errNoHeader = errors.New("the build is to be made without a precompiled header")
 
 // compileWithHeader leaves each failure, and each message that would tell of the header, to a build without it.
 func (b *Builder) compileWithHeader(ctx context.Context, s *Input, toolchain *Toolchain, view sandbox.View) (build, error) {
@@ -118,5 +112,5 @@ func (b *Builder) compileWithHeader(ctx context.Context, s *Input, toolchain *To
 			return built, err
 		}
 	}
-	return build{}, errNoHeader
+	return build{}, errBuildPlainly
 }

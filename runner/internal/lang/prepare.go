@@ -39,7 +39,7 @@ func (b *Builder) prepare(ctx context.Context, s *Input, toolchain *Toolchain, v
 	lock := b.preparing.of(key)
 	lock.Lock()
 	defer lock.Unlock()
-	dir, err := b.makeFolder(ctx, key, s.Language, toolchain, view)
+	dir, err := b.cache.folder(key, func(dir string) (int64, error) { return b.runRecipe(ctx, s.Language, toolchain, view, dir) })
 	if _, failed := errors.AsType[*Failure](err); failed {
 		return preparedFolder{}, nil
 	}
@@ -54,11 +54,21 @@ func preparedKey(l Language, toolchain *Toolchain) string {
 	}{l.Prepare, l.BuildEnv, toolchain.identity})
 }
 
-func (b *Builder) makeFolder(ctx context.Context, key string, l Language, toolchain *Toolchain, view sandbox.View) (string, error) {
-	return b.cache.folder(key, func(dir string) (int64, error) {
-		b.progress("preparing %s for %s, which takes a while the first time", l.Prepare.About, l.Name)
-		return b.runRecipe(ctx, l, toolchain, view, dir)
-	})
+// errBuildPlainly says that a build is to be made without what is only there to save time.
+var errBuildPlainly = errors.New("no precompiled file serves this build")
+
+// prepareIfRepeated makes a folder the second time that it is wanted. It returns none
+// while another build is making it, since to do without is faster than to wait.
+func (b *Builder) prepareIfRepeated(key string, fill func(dir string) (int64, error)) string {
+	lock := b.preparing.of(key)
+	if !b.cache.metBefore(key) || !b.cache.hasRoom() || !lock.TryLock() {
+		return ""
+	}
+	dir, err := b.cache.folder(key, fill) // Builds work without it.
+	if !errors.As(err, new(*Failure)) {   // Else it stays locked, and is not tried again.
+		lock.Unlock()
+	}
+	return dir
 }
 
 func prepareLimits() BuildLimits {
@@ -66,6 +76,7 @@ func prepareLimits() BuildLimits {
 }
 
 func (b *Builder) runRecipe(ctx context.Context, l Language, toolchain *Toolchain, view sandbox.View, dir string) (size int64, err error) {
+	b.progress("preparing %s for %s, which takes a while the first time", l.Prepare.About, l.Name)
 	w, err := b.newBuildBox(l, toolchain, view, prepareLimits())
 	if err != nil {
 		return 0, err

@@ -48,9 +48,6 @@ func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []stri
 		"heap_hex": {strconv.FormatInt(int64(heapFor(memory)), 16)},
 	}
 	args = p.toolchain.resolve(v.expand(p.language.Run...))
-	if len(p.View.Mounts) > 1 {
-		args = slices.Insert(args, 1, archiveFlags(box.Path(p.View.Mounts[1]))...)
-	}
 	if p.command != nil {
 		v["run"], v["main"], v["sources"], v["report"] = args, []string{p.main}, p.sources, []string{ReportFile}
 		args = p.toolchain.resolve(v.expand(p.command...))

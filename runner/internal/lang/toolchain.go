@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/judge/judge/runner/internal/sandbox"
 )
@@ -30,9 +29,8 @@ type Toolchain struct {
 	folders  []string          // all that the sandbox must show
 	identity string            // changes when the toolchain does
 	packages packages
-	dotnet   bool                   // the language's Dotnet commands are the ones to use
-	values   values                 // of the placeholders that depend on the installation
-	archive  atomic.Pointer[string] // the folder of its class data, or empty if it can have none
+	dotnet   bool   // the language's Dotnet commands are the ones to use
+	values   values // of the placeholders that depend on the installation
 }
 
 // A MissingError says that a language cannot be used on this host.
