@@ -54,7 +54,7 @@ func gradeSmallClass(w *workDir, t toolchain) error {
 	}
 	r := &race{workDir: w, toolchain: t, pathValue: searchPath}
 	var loop, cold, warm, regrade, rival []time.Duration
-	for round := range map[bool]int{false: 9, true: 3}[t.id == "java" || t.id == "go"] + 1 {
+	for round := range t.rounds + 1 {
 		class, err := r.newClass()
 		other, otherErr := r.newClass()
 		if err := errors.Join(err, otherErr, w.medians(smallTests)); err != nil {

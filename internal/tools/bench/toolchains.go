@@ -17,19 +17,20 @@ type toolchain struct {
 	// locate prints the folder of the real compiler, since a version manager's shim would slow only the script.
 	locate string
 	target string
+	rounds int
 	// built is what go-judge must keep of a build. It is given only the system's folders, so it has no Go or Rust.
 	built string
 }
 
 func toolchains() []toolchain {
 	return []toolchain{
-		{id: "c", name: "C", file: "main.c", build: "gcc -O2 -std=gnu17 -o main main.c -lm", run: "./main", target: "at least 1.0×", built: "main"},
-		{id: "cpp", name: "C++", file: "main.cpp", build: "g++ -O2 -std=gnu++20 -o main main.cpp", run: "./main", target: "at least 1.8×", built: "main"},
-		{id: "java", name: "Java", file: "Main.java", build: "javac Main.java", run: "java Main", target: "at least 1.8×", built: "Main.class"},
-		{id: "python", name: "Python", file: "main.py", run: "python3 main.py", target: "at least 1.0×", built: "main.py",
+		{id: "c", rounds: 15, name: "C", file: "main.c", build: "gcc -O2 -std=gnu17 -o main main.c -lm", run: "./main", target: "at least 1.0×", built: "main"},
+		{id: "cpp", rounds: 5, name: "C++", file: "main.cpp", build: "g++ -O2 -std=gnu++20 -o main main.cpp", run: "./main", target: "at least 1.8×", built: "main"},
+		{id: "java", rounds: 3, name: "Java", file: "Main.java", build: "javac Main.java", run: "java Main", target: "at least 1.8×", built: "Main.class"},
+		{id: "python", rounds: 7, name: "Python", file: "main.py", run: "python3 main.py", target: "at least 1.0×", built: "main.py",
 			locate: `python3 -c 'import os, sys; print(os.path.dirname(sys.executable))'`},
-		{id: "go", name: "Go", file: "main.go", build: "go build -o main main.go", run: "./main"},
-		{id: "rust", name: "Rust", file: "main.rs", build: "rustc -O --edition=2021 -o main main.rs", run: "./main", locate: `echo "$(rustc --print sysroot)/bin"`},
+		{id: "go", rounds: 3, name: "Go", file: "main.go", build: "go build -o main main.go", run: "./main"},
+		{id: "rust", rounds: 5, name: "Rust", file: "main.rs", build: "rustc -O --edition=2021 -o main main.rs", run: "./main", locate: `echo "$(rustc --print sysroot)/bin"`},
 	}
 }
 
