@@ -75,8 +75,9 @@ func (b *Box) Run(ctx context.Context, job Job) (Result, error) {
 		return Result{}, fmt.Errorf("cannot make the program's folder: %w", err)
 	}
 	folder := jobFolder{root: b.folder, placed: map[string]int64{}}
+	placer := placer{folder: b.folder, made: map[string]bool{}}
 	for _, file := range job.Files {
-		if folder.placed[path.Clean(file.Name)], err = place(b.folder, file); err != nil {
+		if folder.placed[path.Clean(file.Name)], err = placer.place(file); err != nil {
 			return Result{}, fmt.Errorf("cannot copy %s into the sandbox: %w", file.Name, err)
 		}
 	}

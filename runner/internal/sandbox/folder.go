@@ -144,10 +144,18 @@ func readDir(root *os.Root, name string) ([]fs.DirEntry, error) {
 	return dir.ReadDir(maxEntries + 1)
 }
 
-// place returns the file's size. It opens everything to all users, since the
+// A placer fills an empty folder. It opens everything to all users, since the
 // program may run as another. The folders above are private.
-func place(folder *os.Root, file File) (int64, error) {
-	if err := makeParents(folder, file.Name); err != nil {
+type placer struct {
+	folder *os.Root
+	made   map[string]bool // folders
+	buffer []byte
+}
+
+// place returns the file's size.
+func (p *placer) place(file File) (int64, error) {
+	folder := p.folder
+	if err := p.makeParents(path.Clean(file.Name)); err != nil {
 		return 0, err
 	}
 	if file.Open == nil {
@@ -162,25 +170,27 @@ func place(folder *os.Root, file File) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	size, err := io.Copy(target, source)
+	if p.buffer == nil {
+		p.buffer = make([]byte, 32<<10)
+	}
+	// Files would bring buffers of their own, and Go's build cache has hundreds.
+	size, err := io.CopyBuffer(struct{ io.Writer }{target}, struct{ io.Reader }{source}, p.buffer)
 	return size, errors.Join(err, target.Chmod(0o666), target.Close())
 }
 
-func makeParents(folder *os.Root, name string) error {
+func (p *placer) makeParents(name string) error {
 	dir := path.Dir(name)
-	if dir == "." || dir == name {
+	if dir == "." || dir == name || p.made[dir] {
 		return nil
 	}
-	if _, err := folder.Lstat(dir); err == nil {
-		return nil
-	}
-	if err := makeParents(folder, dir); err != nil {
+	if err := p.makeParents(dir); err != nil {
 		return err
 	}
-	if err := folder.Mkdir(dir, 0o777); err != nil {
+	if err := p.folder.Mkdir(dir, 0o777); err != nil && !errors.Is(err, fs.ErrExist) { // It may, where case does not count.
 		return err
 	}
-	return folder.Chmod(dir, 0o777)
+	p.made[dir] = true
+	return p.folder.Chmod(dir, 0o777)
 }
 
 // A hostFolder gives jobs a plain temporary folder, where there are no mounts.

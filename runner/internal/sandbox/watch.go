@@ -64,9 +64,9 @@ func watch(ctx context.Context, p process, folder jobFolder, limits Limits) (Res
 func (w *watcher) untilEndOrLimit(ctx context.Context) (Limit, error) {
 	start := time.Now()
 	var lastSample, lastFolder time.Duration
-	interval := sampleInterval
+	interval, folderInterval := sampleInterval, folderInterval
 	if w.limits.Lax {
-		interval = laxInterval
+		interval, folderInterval = laxInterval, 5*laxInterval
 	}
 	for {
 		ended, err := w.process.wait(interval)
