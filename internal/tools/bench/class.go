@@ -109,12 +109,12 @@ func gradeLargeClass(w *workDir) error {
 	if err := errors.Join(err, sourceErr, w.class("few", classSize, sources, onlyC), w.class("many", 10*classSize, sources, onlyC)); err != nil {
 		return err
 	}
-	few, _, fewErr := w.grade(tests, "few")
+	few, fewPeak, fewErr := w.grade(tests, "few")
 	many, peak, manyErr := w.grade(tests, "many")
 	if err := errors.Join(fewErr, manyErr); err != nil {
 		return err
 	}
 	row("grading 3,000 small C submissions against 300", fmt.Sprintf("%.2f× (%.0f s, %.1f s)", many.Seconds()/few.Seconds(), many.Seconds(), few.Seconds()), "at most 11×")
-	row("peak memory for 3,000, of the judge or any compiler", fmt.Sprintf("%d MB", peak), "under 300 MB")
+	row("peak memory for 3,000, of the judge or any compiler", fmt.Sprintf("%d MB (300: %d MB)", peak, fewPeak), "under 300 MB")
 	return nil
 }
