@@ -105,16 +105,24 @@ func gradeClass(w *workDir) error {
 func gradeLargeClass(w *workDir) error {
 	tests, err := w.sums(10)
 	source, sourceErr := programs.ReadFile("programs/sum.c")
-	sources := map[string][]byte{"c": source}
-	if err := errors.Join(err, sourceErr, w.class("few", classSize, sources, onlyC), w.class("many", 10*classSize, sources, onlyC)); err != nil {
+	if err := errors.Join(err, sourceErr); err != nil {
 		return err
 	}
-	few, fewPeak, fewErr := w.grade(tests, "few")
-	many, peak, manyErr := w.grade(tests, "many")
-	if err := errors.Join(fewErr, manyErr); err != nil {
-		return err
+	grade := func(size int) (time.Duration, int64, error) {
+		name := fmt.Sprint("of", size)
+		if err := w.class(name, size, map[string][]byte{"c": source}, onlyC); err != nil {
+			return 0, 0, err
+		}
+		return w.grade(tests, name)
 	}
-	row("grading 3,000 small C submissions against 300", fmt.Sprintf("%.2f× (%.0f s, %.1f s)", many.Seconds()/few.Seconds(), many.Seconds(), few.Seconds()), "at most 11×")
-	row("peak memory for 3,000, of the judge or any compiler", fmt.Sprintf("%d MB (300: %d MB)", peak, fewPeak), "under 300 MB")
+	for _, size := range []int{smallClass, classSize} {
+		few, fewPeak, fewErr := grade(size)
+		many, peak, manyErr := grade(10 * size)
+		if err := errors.Join(fewErr, manyErr); err != nil {
+			return err
+		}
+		row(fmt.Sprintf("grading %d small C submissions against %d", 10*size, size), fmt.Sprintf("%.2f× (%.1f s, %.1f s)", many.Seconds()/few.Seconds(), many.Seconds(), few.Seconds()), "at most 11×")
+		row("  peak memory, of the judge or any compiler", fmt.Sprintf("%d MB, %d MB", peak, fewPeak), "flat")
+	}
 	return nil
 }

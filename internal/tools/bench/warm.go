@@ -73,8 +73,10 @@ func warmRunOf(w *workDir, t toolchain, example string) error {
 		return err
 	})
 	if err == nil {
-		row(fmt.Sprintf("%s: judge run against the compiler and the tests (%.2f s)", t.name, median(times[1]).Seconds()), ratio(times[0], times[1]), "at most 1.15×")
-		row("  the judge's own time, beside its build and its tests", (median(times[2]) - median(inTests[1:])).Round(time.Millisecond).String(), "")
+		own := median(times[2]) - median(inTests[1:]) // With the build cached, all but the tests' time is the judge's.
+		share := 100 * own.Seconds() / (median(times[0]) - own).Seconds()
+		row(t.name+": what judge run adds to its build and its tests", fmt.Sprintf("%.1f%% (%d ms)", share, own.Milliseconds()), "under 15%")
+		row(fmt.Sprintf("  judge run against a script's build and runs (%.2f s)", median(times[1]).Seconds()), ratio(times[0], times[1]), "")
 	}
 	return err
 }
