@@ -153,7 +153,7 @@ func (b *Builder) Build(ctx context.Context, s *Input, hidden []string) (_ *Prog
 			return nil, err
 		}
 	}
-	program.Log, program.Repairs, program.class = built.Log, append(repairs, built.Repairs...), built.Class
+	program.Log, program.Repairs, program.class = built.Log, slices.Concat(repairs, built.Repairs), built.Class
 	if s.Command != nil {
 		program.Folder = built.Files
 	}
