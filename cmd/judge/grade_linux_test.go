@@ -34,7 +34,7 @@ func TestKilledGradingGoesOn(t *testing.T) {
 	second := exec.CommandContext(t.Context(), "judge", first.Args[1:]...)
 	second.Dir, second.Env = first.Dir, first.Env
 	output, err := second.CombinedOutput()
-	if want := fmt.Sprintf("%d judged now, %d from kept results", size-kept, kept); err != nil || !strings.Contains(string(output), want) {
+	if want := fmt.Sprintf("%d judged now, %d unchanged", size-kept, kept); err != nil || !strings.Contains(string(output), want) {
 		t.Fatalf("%v: want %q in\n%s", err, want, output)
 	}
 	grades, err := os.ReadFile(first.Dir + "/marks/grades.csv")

@@ -18,7 +18,7 @@ const mostListed = 20
 // Graded sums a class up: the marks, who needs attention, what moved, and where the files are.
 func (t Terminal) Graded(s *grade.Summary) {
 	book := s.Book
-	work := fmt.Sprintf("%d judged now, %d from kept results", s.Judged, s.Kept)
+	work := fmt.Sprintf("%d judged now, %d unchanged", s.Judged, s.Kept)
 	if s.Unfit > 0 {
 		work += fmt.Sprintf(", %d with nothing to judge", s.Unfit)
 	}

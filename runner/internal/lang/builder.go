@@ -44,7 +44,6 @@ type Builder struct {
 
 	mutex      sync.Mutex
 	toolchains map[string]*Toolchain
-	preparing  keyedLocks
 	building   singleflight.Group
 }
 

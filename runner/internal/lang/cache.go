@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // inUse is how long after its last use a folder of the cache may still be
@@ -27,8 +29,8 @@ const (
 )
 
 // A cache keeps builds and prepared folders. Entries appear and vanish by
-// renaming, and builds carry checksums, so any number of judges can share it
-// without locks, and a damaged entry is only a miss.
+// renaming, and builds carry checksums, so any number of judges can share it,
+// and a damaged entry is only a miss.
 type cache struct {
 	dir   string
 	limit int64
@@ -128,6 +130,11 @@ func (c *cache) findFolder(key string) (path string, found bool) {
 		c.remove(path)
 	}
 	return path, false
+}
+
+// lockFor lets one of all the judges make a folder. Its file is cleared away like an abandoned one.
+func (c *cache) lockFor(key string) *flock.Flock {
+	return flock.New(filepath.Join(c.dir, "partial-"+key))
 }
 
 // metBefore notes that something is wanted. What is wanted only once is not worth preparing.

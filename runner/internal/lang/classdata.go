@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,24 +33,20 @@ func (b *Builder) compileWithArchive(ctx context.Context, s *Input, toolchain *T
 		return build{}, errBuildPlainly
 	}
 	key := cacheKey([]string{archiveName, string(sampleJava), toolchain.identity})
-	dir, found := b.cache.findFolder(key)
-	if !found {
-		dir = b.prepareIfRepeated(key, func(dir string) (int64, error) { return b.dumpClasses(ctx, toolchain, view, dir) })
-	}
-	if dir == "" || !exists(filepath.Join(dir, archiveName)) {
+	archive := b.prepareIfRepeated(key, archiveName, true, func(dir string) (int64, error) { return b.dumpClasses(ctx, toolchain, view, dir) })
+	if archive.dir == "" {
 		return build{}, errBuildPlainly
 	}
 	faster := *s
 	faster.Language.Build = []Command{commands[0].withArchive("{prepared}")}
-	built, err := b.compile(ctx, &faster, toolchain, view, preparedFolder{dir: dir})
+	built, err := b.compile(ctx, &faster, toolchain, view, archive)
 	if failure, failed := errors.AsType[*Failure](err); failed && !failure.outOfTime && !sourceError.Matches(failure.whole) {
 		return build{}, errBuildPlainly
 	}
 	return built, err
 }
 
-// dumpClasses ends with a build that fails unless this JVM takes the archive. Where it does not,
-// as before Java 11, the folder stays empty, so that no later build tries again.
+// dumpClasses ends with a build that fails unless this JVM takes the archive.
 func (b *Builder) dumpClasses(ctx context.Context, toolchain *Toolchain, view sandbox.View, dir string) (size int64, err error) {
 	b.progress("preparing javac's classes, which takes a while the first time")
 	w, err := b.newBuildBox(Language{}, toolchain, view, prepareLimits())
@@ -70,9 +65,7 @@ func (b *Builder) dumpClasses(ctx context.Context, toolchain *Toolchain, view sa
 		if err = w.run(ctx, command, files, nil); err == nil {
 			files, err = w.collect()
 		}
-		if errors.As(err, new(*Failure)) {
-			return 0, nil
-		} else if err != nil {
+		if err != nil {
 			return 0, err
 		}
 	}

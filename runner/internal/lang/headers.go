@@ -88,14 +88,9 @@ func (b *Builder) precompiledHeader(ctx context.Context, s *Input, toolchain *To
 	for count := len(names); count > 0; count-- {
 		text := "#include <" + strings.Join(names[:count], ">\n#include <") + ">\n"
 		language.Prepare = Prepare{About: "a header", Files: map[string]string{preparedName + "/" + headerName: text}, Command: command}
-		key := preparedKey(language, toolchain)
-		if dir, found := b.cache.findFolder(key); found {
-			return preparedFolder{dir: dir}
-		}
-		if count == len(names) {
-			if dir := b.prepareIfRepeated(key, func(dir string) (int64, error) { return b.runRecipe(ctx, language, toolchain, view, dir) }); dir != "" {
-				return preparedFolder{dir: dir}
-			}
+		fill := func(dir string) (int64, error) { return b.runRecipe(ctx, language, toolchain, view, dir) }
+		if header := b.prepareIfRepeated(preparedKey(language, toolchain), headerName, count == len(names), fill); header.dir != "" {
+			return header
 		}
 	}
 	return preparedFolder{}

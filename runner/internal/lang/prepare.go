@@ -36,9 +36,12 @@ func (b *Builder) prepare(ctx context.Context, s *Input, toolchain *Toolchain, v
 		return preparedFolder{}, nil
 	}
 	key := preparedKey(s.Language, toolchain)
-	lock := b.preparing.of(key)
-	lock.Lock()
-	defer lock.Unlock()
+	if dir, found := b.cache.findFolder(key); found {
+		return preparedFolder{dir, recipe.Writable}, nil
+	}
+	lock := b.cache.lockFor(key)
+	defer lock.Close()
+	_, _ = lock.TryLockContext(ctx, 20*time.Millisecond) // Without it, the work may only be done twice.
 	dir, err := b.cache.folder(key, func(dir string) (int64, error) { return b.runRecipe(ctx, s.Language, toolchain, view, dir) })
 	if _, failed := errors.AsType[*Failure](err); failed {
 		return preparedFolder{}, nil
@@ -57,18 +60,28 @@ func preparedKey(l Language, toolchain *Toolchain) string {
 // errBuildPlainly says that a build is to be made without what is only there to save time.
 var errBuildPlainly = errors.New("no precompiled file serves this build")
 
-// prepareIfRepeated makes a folder the second time that it is wanted. It returns none
-// while another build is making it, since to do without is faster than to wait.
-func (b *Builder) prepareIfRepeated(key string, fill func(dir string) (int64, error)) string {
-	lock := b.preparing.of(key)
-	if !b.cache.metBefore(key) || !b.cache.hasRoom() || !lock.TryLock() {
-		return ""
+// prepareIfRepeated returns the folder that holds a file, which it makes if it is wanted for the second time.
+// It returns none while another build is making it, since to do without is faster than to wait. If
+// a command fails, the folder stays empty, so that no later build tries again.
+func (b *Builder) prepareIfRepeated(key, file string, wanted bool, fill func(dir string) (int64, error)) preparedFolder {
+	dir, found := b.cache.findFolder(key)
+	if !found && wanted && b.cache.metBefore(key) && b.cache.hasRoom() {
+		lock := b.cache.lockFor(key)
+		defer lock.Close()
+		if locked, err := lock.TryLock(); locked || err != nil {
+			_, _ = b.cache.folder(key, func(dir string) (int64, error) { // Builds work without it.
+				size, err := fill(dir)
+				if errors.As(err, new(*Failure)) {
+					return 0, nil
+				}
+				return size, err
+			})
+		}
 	}
-	dir, err := b.cache.folder(key, fill) // Builds work without it.
-	if !errors.As(err, new(*Failure)) {   // Else it stays locked, and is not tried again.
-		lock.Unlock()
+	if !exists(filepath.Join(dir, file)) {
+		return preparedFolder{}
 	}
-	return dir
+	return preparedFolder{dir: dir}
 }
 
 func prepareLimits() BuildLimits {
