@@ -3,6 +3,8 @@ package problems
 import (
 	"bufio"
 	"errors"
+	"runtime"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/judge/judge/internal/text/fault"
@@ -16,8 +18,18 @@ func (p *Problem) CheckEncoding() error {
 	if !p.ComparesOutput() || p.Comparison.Mode == "exact" {
 		return nil
 	}
-	for _, test := range p.Tests {
-		if isASCII(test.Answer) {
+	ascii := make([]bool, len(p.Tests))
+	var readers sync.WaitGroup
+	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
+		readers.Go(func() {
+			for i := first; i < len(ascii); i += step {
+				ascii[i] = isASCII(p.Tests[i].Answer)
+			}
+		})
+	}
+	readers.Wait()
+	for i, test := range p.Tests {
+		if ascii[i] {
 			continue
 		}
 		for _, file := range []File{test.Answer, test.Input} {

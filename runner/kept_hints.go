@@ -15,6 +15,8 @@ import (
 type keptHints struct {
 	Hints []Hint
 	Input string // the smallest, by its words
+	// Opening is what its hint says before the name of its test, which may change, and Rest what it says after.
+	Opening, Rest string
 	// Shapers are the tests whose shapes and ranges it may have taken, by the starts of their keys.
 	Shapers []string
 }
@@ -95,28 +97,32 @@ func (e *explanation) smallestUnlessKept(ctx context.Context) []Hint {
 		return nil
 	}
 	if k == nil {
-		return e.smallestInput(ctx, e.tests[start], e.results[start].Verdict).Hints
+		return e.smallestInput(ctx, e.tests[start], e.results[start].Verdict).on(e.tests[start], e.tests[start].Hidden)
 	}
-	keyOf := func(test problems.Test) string { return e.program.runKey(k.keys.reference+test.Name, test) }
+	keyOf := func(test problems.Test) string { return e.program.runKey(k.keys.reference, test) }
 	isKept := func(test problems.Test) bool { _, found := k.hints.earlier[keyOf(test)]; return found }
 	if last := slices.IndexFunc(e.tests, isKept); last >= 0 && e.results[start].reused && e.results[last].reused {
 		kept := k.hints.earlier[keyOf(e.tests[last])]
 		private := e.tests[last].Hidden || e.tellsOfHidden(kept)
 		if k.sameTests() || !private || e.tests[start].Hidden {
 			k.hints.put(keyOf(e.tests[last]), kept)
-			hints := slices.Clone(kept.Hints)
-			for i, hint := range hints {
-				hints[i].Private = private || hint.ID != "smallest-input"
-			}
-			return hints
+			return kept.on(e.tests[last], private)
 		}
 	}
 	kept := e.smallestInput(ctx, e.tests[start], e.results[start].Verdict)
-	if _, shaped := e.program.problem.Kit.Shrinker.(*formatShrinker); shaped && kept.Hints != nil {
+	if _, shaped := e.program.problem.Kit.Shrinker.(*formatShrinker); shaped && kept.Opening != "" {
 		kept.Shapers = e.shortKeys(e.tests[start].Hidden)
 	}
 	k.hints.put(keyOf(e.tests[start]), kept)
-	return kept.Hints
+	return kept.on(e.tests[start], e.tests[start].Hidden)
+}
+
+// on words the hint of a smallest input, if one was found.
+func (h keptHints) on(start problems.Test, private bool) []Hint {
+	if h.Opening == "" {
+		return h.Hints
+	}
+	return []Hint{{ID: "smallest-input", Private: private, Text: h.Opening + start.Name + h.Rest}}
 }
 
 // tellsOfHidden reports whether a smallest input is that of a hidden test, or owes something to a test that is no longer visible.
@@ -125,7 +131,7 @@ func (e *explanation) tellsOfHidden(kept keptHints) bool {
 	for _, key := range e.shortKeys(false) {
 		visible[key] = true
 	}
-	return kept.Hints != nil && hiddenInputs(e.program.problem)[kept.Input] || slices.ContainsFunc(kept.Shapers, func(key string) bool { return !visible[key] })
+	return kept.Opening != "" && hiddenInputs(e.program.problem)[kept.Input] || slices.ContainsFunc(kept.Shapers, func(key string) bool { return !visible[key] })
 }
 
 func (e *explanation) shortKeys(withHidden bool) (keys []string) {

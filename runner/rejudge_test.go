@@ -35,8 +35,8 @@ func (h *history) expectNothingRun() *Report {
 	h.Helper()
 	release, err := h.runner.slots.acquire(h.Context(), h.runner.jobs)
 	must(h.T, err)
-	defer release()
 	ctx, cancel := context.WithTimeout(h.Context(), time.Minute)
+	context.AfterFunc(ctx, release) // The problem's own programs would else wait for ever.
 	defer cancel()
 	report := h.rejudge(ctx, "")
 	if h.last.Ran {
@@ -166,6 +166,10 @@ func TestHintsAreKeptAndTellOfNoHiddenTest(t *testing.T) {
 	problem.Tests[1].Hidden = false
 	if report := h.expectNothingRun(); !reflect.DeepEqual(report.Hints, first.Hints) {
 		t.Errorf("first %+v\nagain %+v", first.Hints, report.Hints)
+	}
+	problem.Tests[1].Name = "thirty"
+	if hints := fmt.Sprint(h.expectRuns("").Hints); hints != strings.ReplaceAll(fmt.Sprint(first.Hints), "t30", "thirty") {
+		t.Error(hints)
 	}
 
 	known := doubling(t, readsN+`printf("%d\n", n * n);`)

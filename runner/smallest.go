@@ -58,14 +58,14 @@ func (e *explanation) smallestInput(ctx context.Context, test problems.Test, ver
 		return none
 	}
 	smallest, minimal := s.shrink(ctx, input)
-	origin := "Shrunk from " + test.Name + ", this is the smallest input found on which the program fails"
+	opening, origin := "Shrunk from ", ", this is the smallest input found on which the program fails"
 	switch {
 	case smallest == nil && !minimal:
-		smallest, origin = s.try(ctx, input), "The program fails on the input of "+test.Name+", and the search for a smaller one was cut short"
+		smallest, opening, origin = s.try(ctx, input), "The program fails on the input of ", ", and the search for a smaller one was cut short"
 	case smallest == nil:
-		smallest, origin = s.try(ctx, input), "The input of "+test.Name+" is the smallest found on which the program fails"
+		smallest, opening, origin = s.try(ctx, input), "The input of ", " is the smallest found on which the program fails"
 	case !minimal:
-		origin = "Shrunk from " + test.Name + " for a moment, this is a smaller input on which the program fails"
+		origin = " for a moment, this is a smaller input on which the program fails"
 	}
 	if smallest == nil || len(smallest.input) > shownBytes || bytes.Count(smallest.input, []byte("\n")) > shownLines {
 		return none
@@ -76,7 +76,7 @@ func (e *explanation) smallestInput(ctx context.Context, test problems.Test, ver
 	if s.try(ctx, smallest.input) == nil {
 		return none // The program fails by chance, so the input shows nothing.
 	}
-	return keptHints{Hints: []Hint{{ID: "smallest-input", Private: test.Hidden, Text: origin + ":" + smallest.describe(problem)}}, Input: wordsOf(smallest.input)}
+	return keptHints{Opening: opening, Rest: origin + ":" + smallest.describe(problem), Input: wordsOf(smallest.input)}
 }
 
 type shrinking struct {

@@ -27,8 +27,8 @@ const (
 
 func main() {
 	// Go would collect a small heap a dozen times while a command starts. This memory is never touched.
-	ballast := make([]byte, 8<<20)
-	time.AfterFunc(500*time.Millisecond, func() { runtime.KeepAlive(ballast) })
+	ballast := make([]byte, 4<<20)
+	time.AfterFunc(200*time.Millisecond, func() { runtime.KeepAlive(ballast) })
 
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.

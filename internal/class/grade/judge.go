@@ -47,8 +47,8 @@ func (g *grading) judgeAll(ctx context.Context) error {
 func (g *grading) judgeStudents(ctx context.Context, waiting []int) error {
 	var mutex sync.Mutex
 	workers, ctx := errgroup.WithContext(ctx)
-	// One more than the runner has jobs, so that a core is not idle while a source is unpacked or a record stored.
-	workers.SetLimit(g.runner.Jobs() + 1)
+	// More than the runner has jobs, so that a core is not idle while a box is made or a record stored.
+	workers.SetLimit(2 * g.runner.Jobs())
 	for _, i := range waiting {
 		workers.Go(func() error {
 			for _, h := range g.handIns[i] {

@@ -36,6 +36,7 @@ func (l *launched) wait(timeout time.Duration) (bool, error) {
 			return false, err
 		}
 		if l.ended = polls[0].Revents != 0; l.ended {
+			l.box.remote.answered = true
 			return true, nil
 		}
 		if err := l.drain(); err != nil {

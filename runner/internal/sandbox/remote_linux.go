@@ -21,13 +21,14 @@ var errLauncherGone = errors.New("the sandbox's launcher ended unexpectedly")
 
 // A remote is the judge's handle on a launcher.
 type remote struct {
-	pid     int
-	control int
-	memory  []byte
-	page    *page
-	script  script
-	ownPIDs bool // it is the first process of a pid namespace
-	busy    bool // a request awaits its answer
+	pid      int
+	control  int
+	memory   []byte
+	page     *page
+	script   script
+	ownPIDs  bool // it is the first process of a pid namespace
+	busy     bool // a request awaits its answer
+	answered bool // and that is known to be there
 }
 
 // startRemote forks a launcher, into new namespaces if flags names any.
@@ -145,8 +146,10 @@ func (r *remote) await() error {
 	if !r.busy {
 		return nil
 	}
-	r.busy = false
-	pollBriefly([]unix.PollFd{{Fd: int32(r.control), Events: unix.POLLIN}})
+	if !r.answered {
+		pollBriefly([]unix.PollFd{{Fd: int32(r.control), Events: unix.POLLIN}})
+	}
+	r.busy, r.answered = false, false
 	var answer [1]byte
 	var n int
 	if err := retry(func() (err error) { n, err = unix.Read(r.control, answer[:]); return err }); err != nil || n == 0 {
