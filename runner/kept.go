@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/gob"
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -86,19 +87,17 @@ func (k *keptResults) attach(ctx context.Context, r *Runner, program *Program) e
 		}
 		helpers += key
 	}
-	k.parts, program.kept = map[*Program]string{program: ""}, k
-	for _, part := range program.suites {
-		k.parts[part] = part.Build.Log // It is the result of a suite that does not build.
-	}
-	for part, log := range k.parts {
+	k.parts, program.kept = map[*Program]string{}, k
+	for _, part := range append(slices.Collect(maps.Values(program.suites)), program) {
 		key, err := r.builder.BuildKey(ctx, &part.submission.Input)
 		if err != nil {
 			return err
 		}
-		if part.Built() {
-			log = ""
+		var failure string
+		if !part.Built() {
+			failure = part.Build.Log // It is the result of the suite's cases.
 		}
-		k.parts[part] = fingerprint.Texts(key, log, helpers)
+		k.parts[part] = fingerprint.Texts(key, failure, helpers)
 	}
 	return nil
 }

@@ -54,8 +54,7 @@ func (b *Builder) dumpClasses(ctx context.Context, toolchain *Toolchain, view sa
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, w.box.Close()) }()
-	javac := Command(strings.Fields("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Duser.language=en -encoding UTF-8 -proc:none Sample.java"))
-	javac = slices.Insert(javac, 1, "-d", tempFolder)
+	javac := Command(strings.Fields("javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Duser.language=en -encoding UTF-8 -proc:none -d " + tempFolder + " Sample.java"))
 	files := []File{{"Sample.java", sampleJava}}
 	for _, command := range []Command{
 		slices.Concat(javac, Command{"-J-XX:DumpLoadedClassList=classes"}),
