@@ -32,13 +32,14 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(Funcs()).ParseFS(templateFiles, "assets/*.html"))
 })
 
-// Funcs are for a template, in which every text of a user's passes through line, name, text or sentence.
+// Funcs are for a template, in which every text of a user's passes through line, lines, name, text or sentence.
 func Funcs() template.FuncMap {
 	return template.FuncMap{
 		"line":     line,
 		"name":     func(name string) string { return escape.Name(clip(name)) },
 		"text":     escape.Text,
-		"sentence": func(message string) string { return escape.Sentence(line(message)) },
+		"lines":    func(message string) string { return escape.Text(clip(message)) },
+		"sentence": func(message string) string { return escape.Sentence(escape.Prose(clip(message))) },
 		"points":   escape.Points,
 		"count":    units.Count,
 		"source":   Source,

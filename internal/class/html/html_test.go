@@ -166,3 +166,13 @@ func TestSummaryLeavesOutThoseWithoutAMark(t *testing.T) {
 	book.MaxScore = 0
 	reads(t, indexOf(t, book), "Mean 43.75 Median 37.5 C: 5 students, 0 failed to compile Needs attention")
 }
+
+func TestAReasonKeepsItsLines(t *testing.T) {
+	book := newBook(1)
+	enrol(book, "Bob", "W").Flag("the checker failed\nTraceback:\n  KeyError \x1b[2J")
+	page := indexOf(t, book)
+	if want := "the checker failed\nTraceback:\n  KeyError \\x1b[2J"; !strings.Contains(page, want) {
+		t.Errorf("the page lacks %q", want)
+	}
+	lacks(t, page, `\x0a`)
+}

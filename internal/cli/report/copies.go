@@ -42,7 +42,7 @@ func (t Terminal) Copies(r *copies.Result, page string) {
 	}
 	var left []string
 	for _, work := range r.NotCompared {
-		left = append(left, clip(escape.Line(work.Label()+": "+work.Trouble), 4*blockWidth))
+		left = append(left, clip(escape.Line(work.Label())+": "+escape.Prose(work.Trouble), 4*blockWidth))
 	}
 	t.notesOf("Not compared", left, "copies.html")
 	t.notesOf("Warnings", r.Warnings, "copies.html")

@@ -38,7 +38,7 @@ func (t Terminal) Graded(s *grade.Summary) {
 			incomplete++
 		}
 		if student.Status == gradebook.NeedsAttention {
-			attention = append(attention, clip(escape.Line(studentLabel(student.ID, student.Name)+": "+student.Reason), 4*blockWidth))
+			attention = append(attention, clip(escape.Line(studentLabel(student.ID, student.Name))+": "+escape.Prose(student.Reason), 4*blockWidth))
 			continue
 		}
 		scores = append(scores, *student.Score)

@@ -25,6 +25,9 @@ func Text(text string) string {
 // Line is for a text that must not break its line.
 func Line(text string) string { return replace(text, func(rune) string { return "" }) }
 
+// Prose is Line for a message that may quote lines, such as a stack trace: its white space becomes single spaces.
+func Prose(text string) string { return Line(strings.Join(strings.Fields(text), " ")) }
+
 // Name is Line for a person's name, whose script may need wide spaces and joiners.
 func Name(text string) string {
 	return replace(text, func(r rune) string {

@@ -213,6 +213,28 @@ func TestLeaksNothing(t *testing.T) {
 	}
 }
 
+// The kernel rations a user's wide pipes, and a class keeps many boxes waiting.
+func TestAnIdleBoxHoldsNoWidePipe(t *testing.T) {
+	widePipes := func() (count int) {
+		for _, name := range names(t, "/proc/self/fd") {
+			fd, _ := strconv.Atoi(name)
+			if size, err := unix.FcntlInt(uintptr(fd), unix.F_GETPIPE_SZ, 0); err == nil && size == pipeSize {
+				count++
+			}
+		}
+		return count
+	}
+	box := newBox(t, newSandbox(t, Options{}), View{Toolchain: []string{programsDir(t)}})
+	before := widePipes()
+	for job := range 3 {
+		var during int
+		runJob(t, box, Job{Args: command(t, "consume nothing"), Meanwhile: func() { during = widePipes() }})
+		if after := widePipes(); during != before+2 || after != before {
+			t.Errorf("job %d: %d wide pipes before, %d while it ran, and %d after", job, before, during, after)
+		}
+	}
+}
+
 func TestDirectStopsAProgramThatLeftItsGroup(t *testing.T) {
 	limits := roomy()
 	limits.Wall = 300 * time.Millisecond
