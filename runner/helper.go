@@ -51,12 +51,38 @@ func (r *Runner) newHelper(ctx context.Context, source problems.Program, problem
 }
 
 func (r *Runner) buildHelper(ctx context.Context, program problems.Program, problem *problems.Problem) (*Program, error) {
-	files, err := NewSource(program.Files...)
+	if isScripted(program) {
+		submission, err := r.helperSubmission(ctx, program, problem)
+		if err != nil {
+			return nil, err
+		}
+		return r.build(ctx, problem, submission, problem.Dirs)
+	}
+	files, err := helperSource(program)
 	if err != nil {
 		return nil, err
 	}
-	if files.handIn.Origin = program.Name; !slices.ContainsFunc(program.Files, func(f problems.File) bool { return lang.IsScript(f.Name) }) {
-		return r.Build(ctx, problem, files)
+	return r.Build(ctx, problem, files)
+}
+
+func isScripted(program problems.Program) bool {
+	return slices.ContainsFunc(program.Files, func(f problems.File) bool { return lang.IsScript(f.Name) })
+}
+
+func helperSource(program problems.Program) (Source, error) {
+	files, err := NewSource(program.Files...)
+	files.handIn.Origin = program.Name
+	return files, err
+}
+
+// helperSubmission is a helper with its language chosen, and not yet repaired.
+func (r *Runner) helperSubmission(ctx context.Context, program problems.Program, problem *problems.Problem) (*source.Submission, error) {
+	files, err := helperSource(program)
+	if err != nil {
+		return nil, err
+	}
+	if !isScripted(program) {
+		return files.choose(ctx, r.languages, problem.Encoding)
 	}
 	read, err := readAll(program.Files)
 	if err != nil {
@@ -66,7 +92,7 @@ func (r *Runner) buildHelper(ctx context.Context, program problems.Program, prob
 	if err != nil {
 		return nil, err
 	}
-	return r.build(ctx, problem, &source.Submission{Input: *input}, problem.Dirs)
+	return &source.Submission{Input: *input}, nil
 }
 
 // broken is the judge's failure, whatever caused it: never a verdict, and never bad input.

@@ -15,6 +15,8 @@ import (
 type keptHints struct {
 	Hints []Hint
 	Input string // the smallest, by its words
+	// Shrunk says that it is not just the input of its test.
+	Shrunk bool
 	// Opening is what its hint says before the name of its test, which may change, and Rest what it says after.
 	Opening, Rest string
 	// Shapers are the tests whose shapes and ranges it may have taken, by the starts of their keys.
@@ -125,13 +127,13 @@ func (h keptHints) on(start problems.Test, private bool) []Hint {
 	return []Hint{{ID: "smallest-input", Private: private, Text: h.Opening + start.Name + h.Rest}}
 }
 
-// tellsOfHidden reports whether a smallest input is that of a hidden test, or owes something to a test that is no longer visible.
+// tellsOfHidden reports whether shrinking led to the input of a hidden test, or owed something to a test that is no longer visible.
 func (e *explanation) tellsOfHidden(kept keptHints) bool {
 	visible := map[string]bool{}
 	for _, key := range e.shortKeys(false) {
 		visible[key] = true
 	}
-	return kept.Opening != "" && hiddenInputs(e.program.problem)[kept.Input] || slices.ContainsFunc(kept.Shapers, func(key string) bool { return !visible[key] })
+	return kept.Shrunk && hiddenInputs(e.program.problem)[kept.Input] || slices.ContainsFunc(kept.Shapers, func(key string) bool { return !visible[key] })
 }
 
 func (e *explanation) shortKeys(withHidden bool) (keys []string) {

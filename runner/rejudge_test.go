@@ -296,3 +296,16 @@ func TestASmallestInputTakesNoValueFromATestThatIsHiddenLater(t *testing.T) {
 		t.Error(hints)
 	}
 }
+
+func TestAVisibleTestsOwnInputStaysShownThoughAHiddenTestRepeatsIt(t *testing.T) {
+	t.Parallel()
+	problem := doubling(t)
+	problem.Tests = numbered(5, 5, 9)
+	problem.Tests[1].Name, problem.Tests[1].Hidden = "secret", true
+	h := history{T: t, runner: equipped(t, problem), problem: problem, source: mainInC(readsN + `printf("%d\n", n == 5 ? 0 : 2 * n);`).source(t)}
+	first := hintIDs(h.expectRuns("t5 secret t9"))
+	problem.Tests[0].Points++
+	if kept := hintIDs(h.expectNothingRun()); kept != first || !strings.Contains(first, "smallest-input") {
+		t.Errorf("the hints %q became %q", first, kept)
+	}
+}

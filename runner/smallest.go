@@ -76,7 +76,7 @@ func (e *explanation) smallestInput(ctx context.Context, test problems.Test, ver
 	if s.try(ctx, smallest.input) == nil {
 		return none // The program fails by chance, so the input shows nothing.
 	}
-	return keptHints{Opening: opening, Rest: origin + ":" + smallest.describe(problem), Input: wordsOf(smallest.input)}
+	return keptHints{Opening: opening, Rest: origin + ":" + smallest.describe(problem), Input: wordsOf(smallest.input), Shrunk: !bytes.Equal(smallest.input, input)}
 }
 
 type shrinking struct {

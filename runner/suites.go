@@ -51,7 +51,8 @@ func (r *Runner) buildParts(ctx context.Context, problem *problems.Problem, subm
 	return program, nil
 }
 
-func (r *Runner) buildSuite(ctx context.Context, problem *problems.Problem, suite problems.Suite, submission *source.Submission, given Source) (*Program, error) {
+// addSuite returns the suite's files too.
+func (r *Runner) addSuite(problem *problems.Problem, suite problems.Suite, submission *source.Submission) ([]lang.File, error) {
 	files, err := readAll(suite.Files)
 	if err != nil {
 		return nil, err
@@ -64,7 +65,11 @@ func (r *Runner) buildSuite(ctx context.Context, problem *problems.Problem, suit
 		return nil, err
 	}
 	submission.Compile(library)
-	err = unittests.Add(submission, suite, files, r.languages)
+	return files, unittests.Add(submission, suite, files, r.languages)
+}
+
+func (r *Runner) buildSuite(ctx context.Context, problem *problems.Problem, suite problems.Suite, submission *source.Submission, given Source) (*Program, error) {
+	files, err := r.addSuite(problem, suite, submission)
 	if failure, ok := errors.AsType[*lang.Failure](err); ok {
 		return unbuilt(problem, submission, failure.Log), nil
 	} else if err != nil {

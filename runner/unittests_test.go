@@ -50,6 +50,11 @@ func TestFrameworks(t *testing.T) {
 			if got := report.Tests[1].Message; !strings.Contains(got, c.message) {
 				t.Errorf("the message is %q, want %q", got, c.message)
 			}
+			withSuite, err := r.FingerprintOn(t.Context(), problem, report.Language)
+			must(t, err)
+			if again, _ := newTestRunner(t, Config{}).FingerprintOn(t.Context(), problem, report.Language); again != withSuite {
+				t.Error("the fingerprint differs from run to run")
+			}
 		})
 	}
 }

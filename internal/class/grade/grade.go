@@ -31,7 +31,7 @@ type Plan struct {
 	GradeColumn string
 	Language    string
 	Strict      bool
-	// Again judges everybody, whatever is on record.
+	// Again discards what is on record, and so judges everybody.
 	Again bool
 	// Deadline, unless zero, makes late whatever the download dates after it.
 	Deadline    time.Time
@@ -139,13 +139,14 @@ type grading struct {
 	sheet    *sheet.Sheet
 	folder   *folder
 
-	book        *gradebook.Book
-	handIns     [][]handIn        // by student, the oldest first
-	judgedNow   []bool            // by student
-	problemSums []string          // of each whole problem, as in a record
-	testKeys    []runner.TestKeys // by problem
-	twins       twins
-	progress    Progress
+	book          *gradebook.Book
+	handIns       [][]handIn        // by student, the oldest first
+	judgedNow     []bool            // by student
+	problemSums   []string          // of each whole problem, as in a record
+	testKeys      []runner.TestKeys // by problem
+	toolchainSums toolchainSums
+	twins         twins
+	progress      Progress
 }
 
 func (g *grading) enrol() {

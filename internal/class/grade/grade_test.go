@@ -181,6 +181,18 @@ func TestInterruptedRunGoesOn(t *testing.T) {
 	c.expect(fmt.Sprintf("judged %d: ann=100 bob=50 cy=100 dee=100 eve=100", 5-judged))
 }
 
+func TestInterruptedAgainLeavesNoOldResult(t *testing.T) {
+	c := newCourse(t)
+	c.expect("judged 2: ann=100 bob=50")
+	ctx, interrupt := context.WithCancel(t.Context())
+	c.plan.Again, c.plan.Progress = true, func(Progress) { interrupt() }
+	if _, err := c.try(ctx); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	c.plan.Again, c.plan.Progress = false, nil
+	c.expect("judged 2: ann=100 bob=50")
+}
+
 func TestDamagedRecordIsMadeAgain(t *testing.T) {
 	c := newCourse(t)
 	c.expect("judged 2: ann=100 bob=50")

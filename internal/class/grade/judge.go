@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/judge/judge/internal/class/gradebook"
-	"github.com/judge/judge/internal/fingerprint"
 	"github.com/judge/judge/problems"
 	"github.com/judge/judge/runner"
 )
@@ -31,6 +29,11 @@ func hideFrom(assigned []*problems.Problem, paths ...string) (hiding []*problems
 }
 
 func (g *grading) judgeAll(ctx context.Context) error {
+	if g.plan.Again { // All at once, so that a run that is cut short leaves none of the old results for the next.
+		if err := g.folder.removeRecords(); err != nil {
+			return err
+		}
+	}
 	waiting, err := g.reuseRecords(ctx)
 	if err != nil {
 		return err
@@ -79,79 +82,6 @@ func (g *grading) showProgress() {
 	}
 }
 
-// problemKeys cover what decides which files of a hand-in are built for each problem. It also sets g.problemSums.
-func (g *grading) problemKeys() (keys []string, err error) {
-	judge, err := fingerprint.Judge()
-	if err != nil {
-		return nil, err
-	}
-	shared := []string{judge, g.plan.Language, strconv.FormatBool(g.plan.Strict), g.plan.Download.NameEncoding}
-	for _, problem := range g.problems { // Which files are a problem's depends on the others.
-		shared = append(shared, fingerprint.Texts(append([]string{problem.Name}, problem.Source...)...))
-	}
-	for _, problem := range g.problems {
-		whole, err := fingerprint.Problem(problem)
-		if err != nil {
-			return nil, err
-		}
-		g.problemSums = append(g.problemSums, whole)
-		keys = append(keys, fingerprint.Texts(problem.Name, fingerprint.Texts(shared...)))
-	}
-	return keys, nil
-}
-
-// reuseRecords enters the records that still hold, and returns the students who are left to judge.
-func (g *grading) reuseRecords(ctx context.Context) (waiting []int, err error) {
-	problemKeys, err := g.problemKeys()
-	if err != nil {
-		return nil, err
-	}
-	g.judgedNow, g.testKeys = make([]bool, len(g.handIns)), make([]runner.TestKeys, len(g.problems))
-	for i, handIns := range g.handIns {
-		for k := range handIns {
-			g.reuse(ctx, &handIns[k], problemKeys)
-		}
-		if slices.ContainsFunc(handIns, handIn.isOpen) {
-			waiting = append(waiting, i)
-		} else if slices.ContainsFunc(handIns, handIn.hasReport) {
-			g.progress.Kept++
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-	}
-	return waiting, nil
-}
-
-func (g *grading) reuse(ctx context.Context, h *handIn, problemKeys []string) {
-	var err error
-	h.filesSum, err = fingerprint.Files(h.Files)
-	for j, entry := range h.entries {
-		switch {
-		case g.book.Assignment != nil && h.HandedInNothing():
-			entry.EnterMissing()
-		case h.Trouble != "":
-			entry.Flag(h.Trouble)
-		case err != nil:
-			entry.Flag(err.Error())
-		default:
-			entry.Record = fingerprint.Texts(h.ID, h.filesSum, problemKeys[j])
-			if old, found := g.validRecord(ctx, entry.Record, j); found {
-				entry.Enter(withFirstDetails(old.Report))
-			}
-		}
-	}
-}
-
-// validRecord finds one whose mark stands. A judge error does not, since its cause may have been fixed.
-func (g *grading) validRecord(ctx context.Context, key string, problem int) (old record, found bool) {
-	if old, found = g.folder.load(key); !found || g.plan.Again || old.Problem != g.problemSums[problem] {
-		return old, false
-	}
-	toolchain, err := g.runner.Fingerprint(ctx, old.Report.Language)
-	return old, err == nil && toolchain == old.Toolchain && old.Report.Verdict != runner.JudgeError
-}
-
 // judge fails only if the run cannot go on. What goes wrong with one student flags that student.
 func (g *grading) judge(ctx context.Context, i int, h handIn) error {
 	if err := ctx.Err(); err != nil || !h.isOpen() {
@@ -182,10 +112,7 @@ func (g *grading) judge(ctx context.Context, i int, h handIn) error {
 // judgeProblem runs only the tests whose results are not kept, and reports whether there were any.
 func (g *grading) judgeProblem(ctx context.Context, h handIn, j int, source runner.Source) (ran bool, err error) {
 	student, made := h.entries[j], record{Problem: g.problemSums[j]}
-	var kept []byte
-	if !g.plan.Again {
-		kept = g.folder.loadKept(student.Record)
-	}
+	kept := g.folder.loadKept(student.Record)
 	if ran = len(kept) == 0; ran {
 		kept = g.twins.failedBuilds(h, j)
 	}
@@ -199,7 +126,7 @@ func (g *grading) judgeProblem(ctx context.Context, h handIn, j int, source runn
 		student.Flag(err.Error())
 		return false, nil
 	case err == nil:
-		made.Toolchain, _ = g.runner.Fingerprint(ctx, made.Report.Language) // Without one, the record serves only this run.
+		made.Toolchain, _ = g.toolchainSum(ctx, j, made.Report.Language) // Without one, the record serves only this run.
 	}
 	g.twins.noteFailedBuilds(h, j, judged.FailedBuilds)
 	student.Enter(withFirstDetails(made.Report))

@@ -2,11 +2,13 @@ package grade
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"slices"
 
 	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/text/fault"
 	"github.com/judge/judge/runner"
 )
 
@@ -38,6 +40,15 @@ func (f *folder) load(key string) (stored record, found bool) {
 		return record{}, false
 	}
 	return stored, true
+}
+
+func (f *folder) removeRecords() error {
+	for _, dir := range []string{recordsDir, keptDir} {
+		if err := errors.Join(os.RemoveAll(f.path(dir)), os.MkdirAll(f.path(dir), 0o777)); err != nil {
+			return fault.File(f.path(dir), err)
+		}
+	}
+	return nil
 }
 
 func (f *folder) store(key string, made record, kept []byte) error {

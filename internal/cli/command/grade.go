@@ -53,7 +53,9 @@ func (s *Session) Grade(ctx context.Context, name, testsDir string, plan grade.P
 	} else {
 		summary, err = grade.Run(ctx, s.runner, assigned[0], plan)
 	}
-	if s.Status.Clear(); ctx.Err() != nil {
+	if s.Status.Clear(); ctx.Err() != nil && plan.Again {
+		fmt.Fprintln(s.Stderr, "judge: stopped; the same command without --again goes on from here")
+	} else if ctx.Err() != nil {
 		fmt.Fprintln(s.Stderr, "judge: stopped; the same command goes on from here")
 	}
 	if err == nil {
