@@ -22,8 +22,9 @@ func (p *Problem) CheckEncoding() error {
 	var readers sync.WaitGroup
 	for first, step := 0, runtime.GOMAXPROCS(0); first < step; first++ {
 		readers.Go(func() {
+			text := bufio.NewReader(nil)
 			for i := first; i < len(ascii); i += step {
-				ascii[i] = isASCII(p.Tests[i].Answer)
+				ascii[i] = isASCII(p.Tests[i].Answer, text)
 			}
 		})
 	}
@@ -44,13 +45,13 @@ func (p *Problem) CheckEncoding() error {
 }
 
 // isASCII leaves the errors of a file to its test.
-func isASCII(f File) bool {
+func isASCII(f File, text *bufio.Reader) bool {
 	file, err := f.Open()
 	if err != nil {
 		return true
 	}
 	defer file.Close()
-	for text := bufio.NewReader(textfile.Decode(file)); ; {
+	for text.Reset(textfile.Decode(file)); ; {
 		if b, err := text.ReadByte(); err != nil || b == 0 || b >= utf8.RuneSelf {
 			return err != nil
 		}

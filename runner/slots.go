@@ -84,14 +84,14 @@ func (s *slots) acquire(ctx context.Context, count int) (release func(), err err
 	return release, nil
 }
 
-// awaitRoom holds a judging's further workers back while the other judgings keep all slots
-// busy, unless its tests take long. Each needs a box of its own, which costs as much as five quick tests.
+// awaitRoom holds a judging's further workers back while the other judgings keep all slots busy. Each needs
+// a box of its own, which costs as much as five quick tests. At first, a slot may be free only between two runs.
 func (s *slots) awaitRoom(done <-chan struct{}) {
-	for range int(betweenRuns / roomInterval) {
+	for start := time.Now(); ; {
 		s.mutex.Lock()
-		crowded := len(s.judgings) >= s.count
+		room := len(s.judgings) < s.count || s.free > 0 && time.Since(start) >= betweenRuns
 		s.mutex.Unlock()
-		if !crowded {
+		if room {
 			return
 		}
 		select {

@@ -85,3 +85,18 @@ func TestARunAloneWaitsForAllSlots(t *testing.T) {
 		must(t, err)
 	})
 }
+
+func TestAFurtherWorkerWaitsForAnIdleSlot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := newSlots(2), time.Now()
+		for _, busy := range []time.Duration{time.Second, time.Minute} {
+			ctx, _ := s.join(t.Context())
+			release, err := s.acquire(ctx, 1)
+			must(t, err)
+			defer time.AfterFunc(busy, release).Stop()
+		}
+		if s.awaitRoom(nil); time.Since(start) < time.Second || time.Since(start) > time.Second+roomInterval {
+			t.Errorf("it waited for %s, and a slot was free after 1s", time.Since(start))
+		}
+	})
+}

@@ -32,8 +32,11 @@ func CompareJudged(ctx context.Context, problem *problems.Problem, layout lms.La
 	if layout == lms.Moodle {
 		works = joinTeams(works)
 	}
-	reader := Reader{Languages: runner.BuiltinLanguages(), Encoding: textfile.Encoding(problem.Encoding)}
-	return Compare(ctx, works, reader.Included(problem))
+	var starters [][]code.File
+	if len(problem.Includes)+len(problem.Suites) > 0 {
+		starters = Reader{Languages: runner.BuiltinLanguages(), Encoding: textfile.Encoding(problem.Encoding)}.Included(problem)
+	}
+	return Compare(ctx, works, starters)
 }
 
 // addReports gives the works the tests' results in a book. An assignment's tests are named after their problems,

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/judge/judge/internal/class/gradebook"
 	"github.com/judge/judge/internal/class/html"
 	"github.com/judge/judge/internal/class/lms"
@@ -73,11 +75,10 @@ func (g *grading) publish(ctx context.Context) (*Summary, error) {
 	if err := f.writeHistory(g.book.History); err != nil {
 		return nil, err
 	}
-	if err := g.writeFeedback(ctx); err != nil {
-		return nil, err
-	}
+	var pages errgroup.Group
+	pages.Go(func() error { return g.writeFeedback(ctx) })
 	copiesPages, err := g.writeCopies(ctx)
-	if err != nil {
+	if err := cmp.Or(pages.Wait(), err); err != nil {
 		return nil, err
 	}
 	outputs := append([]output{

@@ -12,21 +12,20 @@ import (
 	"github.com/judge/judge/internal/class/gradebook"
 	"github.com/judge/judge/internal/class/table"
 	"github.com/judge/judge/problems"
-	"github.com/judge/judge/runner"
 )
 
 // maxNamedUnclaimed bounds the files that get a warning each.
 const maxNamedUnclaimed = 10
 
 // enrol makes a student of each id.
-func (c *Class) enrol(claims []*claim, languages runner.Languages, everyAttempt bool) {
+func (c *Class) enrol(claims []*claim, isSource sourceTest, everyAttempt bool) {
 	byID := map[string][]*claim{}
 	for _, claim := range claims {
 		byID[claim.id] = append(byID[claim.id], claim)
 		claim.owner = claim.id
 	}
 	for _, id := range slices.SortedFunc(maps.Keys(byID), compareIDs) {
-		c.Students = append(c.Students, newStudent(id, byID[id], languages, everyAttempt))
+		c.Students = append(c.Students, newStudent(id, byID[id], isSource, everyAttempt))
 	}
 }
 
@@ -43,7 +42,7 @@ func compareIDs(a, b string) int {
 	return cmp.Compare(a, b)
 }
 
-func newStudent(id string, claims []*claim, languages runner.Languages, everyAttempt bool) Student {
+func newStudent(id string, claims []*claim, isSource sourceTest, everyAttempt bool) Student {
 	latest, attempts, doubt := latestAttempt(claims)
 	student := Student{ID: id, Attempts: attempts, Team: latest.team, Trouble: doubt}
 	if doubt == "" {
@@ -72,7 +71,7 @@ func newStudent(id string, claims []*claim, languages runner.Languages, everyAtt
 		}
 	}
 	student.Name = cmp.Or(student.Name, id)
-	files, trouble := workOf(counting, languages)
+	files, trouble := workOf(counting, isSource)
 	if trouble != "" && attempts > 1 {
 		trouble += fmt.Sprintf(" (this is the latest of %d attempts)", attempts)
 	}
@@ -80,7 +79,7 @@ func newStudent(id string, claims []*claim, languages runner.Languages, everyAtt
 		student.Files = files
 	}
 	for _, attempt := range slices.Sorted(maps.Keys(earlier)) {
-		if files, trouble := workOf(earlier[attempt], languages); len(files) > 0 {
+		if files, trouble := workOf(earlier[attempt], isSource); len(files) > 0 {
 			student.Earlier = append(student.Earlier, Student{ID: id, Files: files, Submitted: earlier[attempt][0].when, Trouble: trouble})
 		}
 	}
@@ -112,7 +111,7 @@ func latestAttempt(claims []*claim) (latest *claim, count int, doubt string) {
 }
 
 // workOf classifies an attempt's files, and returns those that are work.
-func workOf(claims []*claim, languages runner.Languages) (files []problems.File, trouble string) {
+func workOf(claims []*claim, isSource sourceTest) (files []problems.File, trouble string) {
 	var skipped string
 	seen := map[string]string{}
 	for _, c := range claims {
@@ -126,7 +125,7 @@ func workOf(claims []*claim, languages runner.Languages) (files []problems.File,
 			c.classify(gradebook.Skipped, junk)
 			skipped = cmp.Or(skipped, c.file+", which is "+junk)
 			continue
-		case c.isLink && !languages.Uses(c.file), c.trouble != "" && archive.IsDocument(c.file):
+		case c.isLink && !isSource(c.file), c.trouble != "" && archive.IsDocument(c.file):
 			c.classify(gradebook.Skipped, "it "+c.trouble)
 			skipped = cmp.Or(skipped, c.file+", which "+c.trouble)
 			continue

@@ -9,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/internal/class/gradebook"
-	"github.com/judge/judge/runner"
 )
 
 // FuzzNames reads any names, a line each, in every layout. Each file has the content that is given.
@@ -20,7 +19,7 @@ func FuzzNames(f *testing.F) {
 		e.entries.each(func(name, content string) { names, last = append(names, name), content })
 		f.Add(strings.Join(names, "\n"), last)
 	}
-	languages := runner.BuiltinLanguages()
+	isSource := inBuiltinLanguage()
 	f.Fuzz(func(t *testing.T, names, content string) {
 		for _, layout := range []Layout{"", Moodle, MoodleTeams, Canvas, Blackboard, Brightspace, Plain} {
 			var items []*item
@@ -28,7 +27,7 @@ func FuzzNames(f *testing.F) {
 				items = append(items, &item{name: archive.CleanName(name), open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }})
 			}
 			var class Class
-			if class.fill("class", items, Options{Layout: layout}, languages) == nil {
+			if class.fill("class", items, Options{Layout: layout}, isSource) == nil {
 				checkAccounts(t, &class, len(items))
 			}
 		}

@@ -2,6 +2,7 @@ package lms
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/judge/judge/internal/archive"
 	"github.com/judge/judge/internal/text/fault"
@@ -20,11 +21,20 @@ func Open(path string, o Options) (*Class, error) {
 		return nil, err
 	}
 	class := &Class{closer: closer}
-	if err := class.fill(path, items, o, runner.BuiltinLanguages()); err != nil {
+	if err := class.fill(path, items, o, inBuiltinLanguage()); err != nil {
 		class.Close()
 		return nil, err
 	}
 	return class, nil
+}
+
+// A sourceTest tells a program's file by its name.
+type sourceTest func(name string) bool
+
+// inBuiltinLanguage goes by no settings, which could else change the students' ids. Most downloads never ask.
+func inBuiltinLanguage() sourceTest {
+	languages := sync.OnceValue(runner.BuiltinLanguages)
+	return func(name string) bool { return languages().Uses(name) }
 }
 
 // CheckLayout refuses a name that Options cannot take.
@@ -36,7 +46,7 @@ func CheckLayout(layout Layout) error {
 	return nil
 }
 
-func (c *Class) fill(path string, items []*item, o Options, languages runner.Languages) error {
+func (c *Class) fill(path string, items []*item, o Options, isSource sourceTest) error {
 	wanted := o.Layout
 	c.Layout = wanted
 	switch wanted {
@@ -48,7 +58,7 @@ func (c *Class) fill(path string, items []*item, o Options, languages runner.Lan
 	var claims []*claim
 	if c.Layout == Plain {
 		var oneSubmission bool
-		if claims, oneSubmission = claimPlain(items, wanted == Plain, languages); oneSubmission {
+		if claims, oneSubmission = claimPlain(items, wanted == Plain, isSource); oneSubmission {
 			return fault.Inputf("%s looks like one student's work, not a class: judge it with \"judge run\", "+
 				"or add --layout plain if each file and folder in it is a student's", path)
 		}
@@ -70,7 +80,7 @@ func (c *Class) fill(path string, items []*item, o Options, languages runner.Lan
 	case c.Layout == Brightspace:
 		c.Warnings = mixedAssignmentWarnings(claims)
 	}
-	c.enrol(claims, languages, o.EveryAttempt)
+	c.enrol(claims, isSource, o.EveryAttempt)
 	c.listEntries(items)
 	if i := slices.IndexFunc(c.Students, func(s Student) bool { return archive.IsEscaped(s.ID + s.Name) }); i >= 0 {
 		c.Warnings = append(c.Warnings, "names such as "+c.Students[i].Name+" are not UTF-8, so their bytes are shown as numbers: "+

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/archive"
-	"github.com/judge/judge/runner"
 )
 
 // maxProjectParts is how many files and folders one student's work may be thought to have at its top.
@@ -14,8 +13,8 @@ const maxProjectParts = 12
 
 // claimPlain finds the level of folders at which each name is a student's.
 // Unless told that it is a class, it may find the top to be one student's work.
-func claimPlain(items []*item, isClass bool, languages runner.Languages) (claims []*claim, oneSubmission bool) {
-	claims = claimLevel(items, "", languages)
+func claimPlain(items []*item, isClass bool, isSource sourceTest) (claims []*claim, oneSubmission bool) {
+	claims = claimLevel(items, "", isSource)
 	if !isClass && isOneSubmission(claims) {
 		return nil, true
 	}
@@ -26,7 +25,7 @@ func claimPlain(items []*item, isClass bool, languages runner.Languages) (claims
 			return claims, false
 		}
 		wrapper += folder + "/"
-		inner := claimLevel(items, wrapper, languages)
+		inner := claimLevel(items, wrapper, isSource)
 		_, goesOn := onlyFolder(inner, wrapper)
 		if isOneSubmission(inner) || !goesOn && countStudents(inner) < 2 {
 			return claims, false
@@ -36,7 +35,7 @@ func claimPlain(items []*item, isClass bool, languages runner.Languages) (claims
 }
 
 // claimLevel gives each name in the wrapper to a student, so that anna.c, anna.pdf and anna/ are all anna's.
-func claimLevel(items []*item, wrapper string, languages runner.Languages) (claims []*claim) {
+func claimLevel(items []*item, wrapper string, isSource sourceTest) (claims []*claim) {
 	var documents []*claim
 	students := map[string]bool{}
 	for _, item := range items {
@@ -47,7 +46,7 @@ func claimLevel(items []*item, wrapper string, languages runner.Languages) (clai
 		}
 		found := &claim{item: item, id: top, file: file, loose: !nested && !item.isFolder}
 		if found.loose {
-			found.id, found.file = stemOf(top, languages), top
+			found.id, found.file = stemOf(top, isSource), top
 		}
 		if found.loose && isClassDocument(top) {
 			documents = append(documents, found)
@@ -60,14 +59,14 @@ func claimLevel(items []*item, wrapper string, languages runner.Languages) (clai
 }
 
 // stemOf takes the extensions off anna.tar.gz and anna.c.txt, but leaves kiss.anna.
-func stemOf(name string, languages runner.Languages) string {
+func stemOf(name string, isSource sourceTest) string {
 	extension := path.Ext(name)
 	isLong := slices.Contains([]string{".docx", ".pptx", ".xlsx", ".html", ".ipynb", ".pages", ".class", ".jpeg", ".tbz2"}, strings.ToLower(extension))
-	if len(extension) > len(".zip") && !isLong && !languages.Uses(name) {
+	if len(extension) > len(".zip") && !isLong && !isSource(name) {
 		return name
 	}
 	stem := strings.TrimSuffix(name, extension)
-	if inner := path.Ext(stem); strings.EqualFold(inner, ".tar") || strings.EqualFold(extension, ".txt") && languages.Uses(stem) {
+	if inner := path.Ext(stem); strings.EqualFold(inner, ".tar") || strings.EqualFold(extension, ".txt") && isSource(stem) {
 		return strings.TrimSuffix(stem, inner)
 	}
 	return stem

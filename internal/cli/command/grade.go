@@ -19,6 +19,7 @@ import (
 
 // Grade grades a class on an assignment or else a problem, with the tests in testsDir if that is not empty.
 func (s *Session) Grade(ctx context.Context, name, testsDir string, plan grade.Plan) error {
+	s.expectRunner()
 	assignment, isAssignment := s.Settings.Assignment(name)
 	var assigned []*problems.Problem
 	var err error

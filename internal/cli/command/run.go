@@ -57,6 +57,7 @@ func (s *Session) judge(ctx context.Context, o RunOptions, failed map[string]boo
 	unjudged := func(err error, inSource bool) error {
 		return errors.Join(err, o.Format.WriteUnjudged(s.Stdout, o.Problem, err, inSource))
 	}
+	s.expectRunner()
 	problem, err := s.problem(ctx, o.Problem)
 	if err == nil {
 		err = s.chooseTests(ctx, problem, o)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/judge/judge/internal/config"
 	"github.com/judge/judge/internal/text/fault"
@@ -27,6 +28,7 @@ type Session struct {
 	Settings *config.Config
 	Overrides
 	runner        *runner.Runner
+	starting      func() (*runner.Runner, error)
 	closePrograms func() error // of the problems in use
 }
 
@@ -48,6 +50,9 @@ func NewSession(c *Console, configPath string) (*Session, error) {
 
 // Close cleans up after the command.
 func (s *Session) Close() error {
+	if s.runner == nil && s.starting != nil {
+		s.runner, _ = s.starting() // The command ended before it needed one.
+	}
 	if s.runner == nil {
 		return nil
 	}
@@ -61,11 +66,23 @@ func (s *Session) runnerConfig() runner.Config {
 	return options
 }
 
+// expectRunner has the sandbox probed while the problem is read.
+func (s *Session) expectRunner() {
+	if s.runner == nil && s.starting == nil {
+		options := s.runnerConfig()
+		starting := sync.OnceValues(func() (*runner.Runner, error) { return runner.New(options) })
+		s.starting = starting
+		go func() { _, _ = starting() }()
+	}
+}
+
 func (s *Session) startRunner() (err error) {
 	if s.runner != nil {
 		return nil
 	}
-	if s.runner, err = runner.New(s.runnerConfig()); err == nil && s.runner.Isolation() == runner.None {
+	s.expectRunner()
+	s.runner, err = s.starting()
+	if s.starting = nil; err == nil && s.runner.Isolation() == runner.None {
 		fmt.Fprintln(s.Stderr, "judge: the program is not isolated, so it can do all that you can; judge doctor says why")
 	}
 	return err

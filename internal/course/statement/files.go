@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/judge/judge/problems"
 )
@@ -21,11 +22,13 @@ const attachmentsFolder = "attachments"
 var (
 	errMissing  = errors.New("there is no such file in the problem's folder")
 	errWithheld = errors.New("it is kept from students; if they may have it, put a copy in the folder " + attachmentsFolder)
-
-	// withheldPath goes by a path in lower case. A statement's source may hold the author's notes.
-	withheldPath = regexp.MustCompile(`(^|/)(\.|(problem|judge)\.(ya?ml|xml)$|(statement|problem|solution)(\.[\w-]+)?\.(md|tex)$)|` +
-		`^(tests|solutions?|submissions|generators|graders|include|data/secret|\w+_(validator|visualizer)s?)/`)
 )
+
+// withheldPath goes by a path in lower case. A statement's source may hold the author's notes.
+var withheldPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|/)(\.|(problem|judge)\.(ya?ml|xml)$|(statement|problem|solution)(\.[\w-]+)?\.(md|tex)$)|` +
+		`^(tests|solutions?|submissions|generators|graders|include|data/secret|\w+_(validator|visualizer)s?)/`)
+})
 
 // A folder gives of a problem's files those that students may have.
 type folder struct{ problem *problems.Problem }
@@ -51,7 +54,7 @@ func (f folder) file(name string) (problems.File, error) {
 		return file, nil
 	}
 	// By their content, the problem's own files are known under any name.
-	if shown, withheld := filesOf(f.problem); !isAmong(file, shown) && (withheldPath.MatchString(strings.ToLower(place)) || isAmong(file, withheld)) {
+	if shown, withheld := filesOf(f.problem); !isAmong(file, shown) && (withheldPath().MatchString(strings.ToLower(place)) || isAmong(file, withheld)) {
 		return problems.File{}, errWithheld
 	}
 	return file, nil
