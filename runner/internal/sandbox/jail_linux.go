@@ -34,7 +34,6 @@ type jail struct {
 	buffer   []byte
 	spares   spares
 	jobs     int
-	lastWall time.Duration
 	landlock *landlockRules // at the level Landlock
 	root     *os.Root       // the launcher's, at the level Full
 	disk     int64          // size of the folder that is mounted, or 0
@@ -221,7 +220,7 @@ func (j *jail) send(job Job) (process, error) {
 	}
 	l := &launched{
 		box: j, sent: time.Now(), tree: tree{launcher: j.remote.pid, memoryLimit: job.Limits.Memory, listsChildren: j.host.listsChildren},
-		cpuBefore: j.cgroup.cpu(), poller: poller{long: j.lastWall > briefly},
+		cpuBefore: j.cgroup.cpu(),
 	}
 	fds, err := j.openFDs(job, l)
 	if err == nil {

@@ -24,14 +24,14 @@ func pollBriefly(polls []unix.PollFd) {
 
 // A poller waits for descriptors of which the first is always the same.
 type poller struct {
-	long  bool     // the wait is not expected to be brief
+	used  bool
 	epoll *os.File // readable when the first is
 }
 
 // poll may return early.
 func (p *poller) poll(polls []unix.PollFd, timeout time.Duration) error {
-	if !p.long {
-		p.long = true
+	if !p.used {
+		p.used = true
 		pollBriefly(polls)
 		return nil
 	}

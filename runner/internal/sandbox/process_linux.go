@@ -111,7 +111,6 @@ func (l *launched) finish() (Result, error) {
 		Wall:      time.Duration(page.ended.Nano() - page.started.Nano()),
 		processes: max(processes, page.lastProcesses),
 	}
-	l.box.lastWall = result.Wall
 	if page.peakKiB > page.inherited.Maxrss { // Else the samples must do.
 		result.Memory = page.peakKiB << 10
 	}
