@@ -26,7 +26,11 @@ func (comparison) helpers() []*helper { return nil }
 
 func (comparison) evaluate(ctx context.Context, b batch) ([]TestResult, error) {
 	return b.runPasses(ctx, func(a *attempt) (result TestResult, _ *pass, err error) {
-		a.meanwhile = a.readShortAnswer
+		a.meanwhile = func() {
+			if a.readShortAnswer(); b.readAhead != nil {
+				b.readAhead()
+			}
+		}
 		if err = a.run(ctx); err == nil {
 			result, err = a.compare()
 		}
@@ -118,11 +122,8 @@ func (p *pass) readShortAnswer() {
 	if p.test.Answer.Size > keptText {
 		return
 	}
-	if answer, err := p.problem.OpenAnswer(p.test); err == nil {
-		defer answer.Close()
-		if text, err := io.ReadAll(io.LimitReader(answer, keptText+1)); err == nil && len(text) <= keptText {
-			p.answer = text
-		}
+	if answer, whole := readShort(func() (io.ReadCloser, error) { return p.problem.OpenAnswer(p.test) }); whole {
+		p.answer = answer
 	}
 }
 

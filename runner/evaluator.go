@@ -66,6 +66,7 @@ type batch struct {
 	under   *problems.Problem // in place of the program's, if set
 	// prefix is a command that the program is run under, and env is added to its environment.
 	prefix, env []string
+	readAhead   func()         // may be called while the program runs
 	inspect     func(*attempt) // sees each run before it is cleaned up
 }
 

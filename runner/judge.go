@@ -152,6 +152,13 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 		}
 		return from, started
 	}
+	ahead := readAhead{tests: ordered}
+	readNext := func() {
+		mutex.Lock()
+		index := started
+		mutex.Unlock()
+		ahead.read(index)
+	}
 	record := func(i int, result TestResult) {
 		mutex.Lock()
 		defer mutex.Unlock()
@@ -178,7 +185,7 @@ func (r *Runner) testAll(ctx context.Context, program *Program, tests []problems
 					r.slots.awaitRoom(firstDone)
 				}
 				for from, to := next(end); from < to; from, to = next(end) {
-					tested, err := r.testUnlessKept(workCtx, program, order[from:to], ordered[from:to])
+					tested, err := r.testUnlessKept(workCtx, batch{runner: r, program: program, tests: ahead.take(from, to), readAhead: readNext}, order[from:to])
 					for at, result := range tested {
 						if !errors.Is(err, context.Canceled) {
 							record(order[from+at], result)

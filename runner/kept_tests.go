@@ -51,10 +51,10 @@ func (k keptResult) restore(problem *problems.Problem, test problems.Test) TestR
 
 // testUnlessKept is testBatch for the problem's tests of the given indices. Tests that share
 // a process can affect each other, so their results are kept, and made anew, only together.
-func (r *Runner) testUnlessKept(ctx context.Context, program *Program, indices []int, tests []problems.Test) ([]TestResult, error) {
-	k := program.kept
+func (r *Runner) testUnlessKept(ctx context.Context, b batch, indices []int) ([]TestResult, error) {
+	program, tests, k := b.program, b.tests, b.program.kept
 	if k == nil || program.evaluator.waits(tests[0]) { // Those depend on other results, and keep their own runs.
-		return r.testBatch(ctx, program, tests)
+		return r.testBatch(ctx, b)
 	}
 	together := []string{k.parts[program.partFor(tests[0])]}
 	for _, i := range indices {
@@ -74,7 +74,7 @@ func (r *Runner) testUnlessKept(ctx context.Context, program *Program, indices [
 		return results, nil
 	}
 	k.ran.Store(true)
-	results, err := r.testBatch(ctx, program, tests)
+	results, err := r.testBatch(ctx, b)
 	if err != nil || slices.ContainsFunc(results, func(t TestResult) bool { return program.lacksModule(t) != "" }) {
 		return results, err // The module may be installed by the next time.
 	}

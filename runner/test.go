@@ -16,13 +16,14 @@ const maxSlowdown = 10
 // Test runs a built program on one test, which need not be among the problem's.
 // It waits while all the runner's jobs are taken. With an error, the verdict is JE.
 func (r *Runner) Test(ctx context.Context, program *Program, test problems.Test) (TestResult, error) {
-	results, err := r.testBatch(ctx, program, []problems.Test{test})
+	results, err := r.testBatch(ctx, batch{runner: r, program: program, tests: []problems.Test{test}})
 	return results[0], err
 }
 
 // testBatch is Test for as many tests as the program's evaluator covers in one run.
-func (r *Runner) testBatch(ctx context.Context, program *Program, tests []problems.Test) ([]TestResult, error) {
-	results, err := batch{runner: r, program: program, tests: tests}.evaluate(ctx)
+func (r *Runner) testBatch(ctx context.Context, b batch) ([]TestResult, error) {
+	program, tests := b.program, b.tests
+	results, err := b.evaluate(ctx)
 	for i, test := range tests {
 		if err == nil && results[i].Verdict == TimeLimitExceeded && doubtful(results[i].run, r.jobs > 1 && !program.slow.Load()) {
 			results[i], err = r.rerunAlone(ctx, program, test, results[i])
