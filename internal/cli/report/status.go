@@ -23,7 +23,7 @@ type Status struct {
 func (s *Status) Set(text string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if !s.held {
+	if s.Live && !s.held {
 		s.show(clip(escape.Line(text), 77) + "…")
 	}
 }

@@ -28,6 +28,7 @@ type Program struct {
 	Folder []File
 
 	box              atomic.Pointer[sandbox.Box] // that it was built in, until it is taken
+	started          atomic.Pointer[start]       // the last time
 	language         Language
 	toolchain        *Toolchain
 	main, class      string
@@ -35,8 +36,25 @@ type Program struct {
 	sources          []string
 }
 
+// A start is a command line, with what it was made for.
+type start struct {
+	box       *sandbox.Box
+	memory    units.Size
+	args, env []string
+}
+
 // Command returns the arguments and the environment that start the program in a box.
 func (p *Program) Command(box *sandbox.Box, memory units.Size) (args, env []string) {
+	last := p.started.Load()
+	if last == nil || last.box != box || last.memory != memory {
+		last = &start{box: box, memory: memory}
+		last.args, last.env = p.expandCommand(box, memory)
+		p.started.Store(last)
+	}
+	return slices.Clone(last.args), slices.Clone(last.env)
+}
+
+func (p *Program) expandCommand(box *sandbox.Box, memory units.Size) (args, env []string) {
 	dir := p.Dir(box)
 	number := func(n units.Size) []string { return []string{strconv.FormatInt(int64(n), 10)} }
 	mib := max(memory/units.MiB, 1)

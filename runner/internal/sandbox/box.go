@@ -11,7 +11,7 @@ import (
 )
 
 // A Box runs jobs one at a time. Nothing of one job is left for the next.
-// After an error from Run, close the box and make another.
+// After an error from Run other than a [StartError], close the box and make another.
 type Box struct {
 	backend backend
 	dir     string

@@ -37,6 +37,7 @@ type jail struct {
 	landlock *landlockRules // at the level Landlock
 	root     *os.Root       // the launcher's, at the level Full
 	disk     int64          // size of the folder that is mounted, or 0
+	renewed  bool           // the launcher has replaced the last job's, which it does not if the program would not start
 }
 
 func newJail(host *linuxHost, dir string, view View) (*jail, error) {
@@ -156,23 +157,16 @@ func (j *jail) emptyFolder(limits Limits) (*os.Root, error) {
 		}
 		return folder, err
 	}
-	if j.disk != limits.Disk {
+	if j.disk != limits.Disk || !j.renewed {
 		if err := j.mountFolder(limits.Disk); err != nil {
 			return nil, err
 		}
 	}
+	j.renewed = false
 	if err := j.remote.await(); err != nil {
 		return nil, err
 	}
 	return j.root.OpenRoot(boxFolder[1:])
-}
-
-// renewFolder has the next job's folder mounted while the judge reads the last one.
-func (j *jail) renewFolder() error {
-	if j.disk == 0 {
-		return nil
-	}
-	return j.mountFolder(j.disk)
 }
 
 func (j *jail) mountFolder(disk int64) error {
@@ -192,6 +186,9 @@ func (j *jail) start(job Job) (process, error) {
 	}
 	j.scriptProgram(s, job.Limits)
 	s.add("start the program", unix.SYS_EXECVE, s.text(job.Args[0]), s.texts(job.Args), s.texts(job.Env))
+	if j.disk != 0 { // The next job's folder is mounted while the judge reads this one's.
+		s.afterProgram(func() { mountFolder(s, j.disk, true) })
+	}
 	return j.send(job)
 }
 

@@ -20,6 +20,9 @@ const (
 	requestStop    = 's'
 )
 
+// A request is answered with its own letter. Where calls follow a program, this answer comes first.
+const answerProgramEnded = 'e'
+
 // The launcher's descriptors. It keeps 0, 1 and 2 free, so those that come with
 // a request land where the program needs them.
 const (
@@ -45,7 +48,9 @@ type page struct {
 	cookie   uintptr
 	pageSize uintptr
 
-	count   int
+	// The calls from next up to count are still to make. The launcher makes those up to countAfter once the program has ended.
+	next, count, countAfter int
+
 	failed  int // index of the call that failed with errno
 	errno   syscall.Errno
 	retries int // left for a program file that is busy
@@ -205,6 +210,12 @@ func (p *page) serve() {
 		} else {
 			p.supervise()
 			p.program = 0
+			if p.errno == 0 && p.countAfter > p.count {
+				p.buffer[0] = answerProgramEnded
+				p.sys(unix.SYS_WRITE, controlFD, uintptr(unsafe.Pointer(&p.buffer)), 1, 0)
+				p.next, p.count = p.count, p.countAfter
+				p.makeCalls()
+			}
 		}
 		p.sys(unix.SYS_WRITE, controlFD, uintptr(unsafe.Pointer(&p.request)), 1, 0)
 	}
@@ -223,7 +234,7 @@ func (p *page) closeProgramFDs() {
 //go:norace
 //go:nocheckptr
 func (p *page) makeCalls() {
-	for i := 0; i < p.count; i++ {
+	for i := p.next; i < p.count; i++ {
 		c := &p.calls[i]
 		result := systemCall(c.number, c.args[0], c.args[1], c.args[2], c.args[3], c.args[4], p.cookie)
 		if result == -int(unix.ETXTBSY) && p.retries > 0 {

@@ -110,7 +110,8 @@ func TestStartError(t *testing.T) {
 		check(t, os.Chmod(garbage, 0o755))
 		box := r.box(t, View{Toolchain: []string{dir}})
 		for path, want := range map[string]error{dir + "/missing": unix.ENOENT, text: unix.EACCES, garbage: unix.ENOEXEC} {
-			_, err := box.Run(t.Context(), Job{Args: []string{path}, Limits: roomy()})
+			// Each finds its folder empty, or its file could not be placed.
+			_, err := box.Run(t.Context(), Job{Args: []string{path}, Files: []File{textFile("input", "")}, Limits: roomy()})
 			if _, ok := errors.AsType[*StartError](err); !ok || !errors.Is(err, want) {
 				t.Errorf("%s: got %v, want %v", path, err, want)
 			}

@@ -105,6 +105,7 @@ func (l *launched) finish() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	l.box.renewed = l.box.remote.busy
 	page := l.box.remote.page
 	result := Result{
 		CPU:       max(time.Duration(page.cpuMicros)*time.Microsecond, l.cgroupCPU()),
@@ -121,9 +122,6 @@ func (l *launched) finish() (Result, error) {
 	}
 	if outOfMemory {
 		result.Stopped = MemoryLimit
-	}
-	if err := l.box.renewFolder(); err != nil {
-		return Result{}, err
 	}
 	return result, l.drain()
 }

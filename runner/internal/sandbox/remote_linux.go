@@ -141,7 +141,7 @@ func (r *remote) stop() {
 	_ = retry(func() error { return unix.Sendmsg(r.control, []byte{requestStop}, nil, nil, unix.MSG_NOSIGNAL) })
 }
 
-// await waits for the answer to the open request, if there is one.
+// await waits for the next answer to the open request, if there is one.
 func (r *remote) await() error {
 	if !r.busy {
 		return nil
@@ -155,6 +155,9 @@ func (r *remote) await() error {
 	if err := retry(func() (err error) { n, err = unix.Read(r.control, answer[:]); return err }); err != nil || n == 0 {
 		r.killOrphans()
 		return errLauncherGone
+	}
+	if r.busy = answer[0] == answerProgramEnded; r.busy {
+		return nil
 	}
 	return r.script.failure()
 }

@@ -24,7 +24,15 @@ type script struct {
 
 func (s *script) reset() {
 	s.purposes, s.used, s.err = s.purposes[:0], 0, nil
-	s.page.count, s.page.errno, s.page.programIDOffset, s.page.retries = 0, 0, 0, maxRetries
+	s.page.next, s.page.count, s.page.countAfter = 0, 0, 0
+	s.page.errno, s.page.programIDOffset, s.page.retries = 0, 0, maxRetries
+}
+
+// afterProgram leaves the calls that are added in it to the launcher, for when the program has ended.
+func (s *script) afterProgram(add func()) {
+	programs := s.page.count
+	add()
+	s.page.count, s.page.countAfter = programs, s.page.count
 }
 
 // add appends a call. Its purpose completes "cannot …".
