@@ -13,7 +13,8 @@
 // The judge writes a list of system calls into a page that it shares with the
 // launcher, and sends one byte over a socket: make these calls yourself (the
 // box's set-up), make them in a child (the last is execve), or stop the child.
-// The launcher answers with one byte, and leaves the outcome on the page. A
+// The launcher answers with one byte, and leaves the outcome on the page. Where
+// folders are mounts, it then mounts the next job's, and answers again. A
 // failed call is reported there too, so a fault of ours never looks like the
 // program's crash. When the socket closes, because the judge ended in whatever
 // way, the launcher kills the program and exits.
