@@ -25,6 +25,10 @@ func (r *Runner) FingerprintOn(ctx context.Context, problem *problems.Problem, l
 	if err != nil {
 		return "", err
 	}
+	allowed, err := r.AllowedLanguages(problem)
+	if err != nil {
+		return "", err
+	}
 	var sums []string
 	add := func(submission *source.Submission, err error) {
 		var key string
@@ -43,6 +47,9 @@ func (r *Runner) FingerprintOn(ctx context.Context, problem *problems.Problem, l
 			ids = unittests.Frameworks()[suite.Framework].Languages
 		}
 		for _, id := range ids {
+			if _, known := languages[id]; !known || allowed != nil && !slices.Contains(allowed, id) {
+				continue // No program in it gets as far as the suite.
+			}
 			add(empty(id), nil)
 			withSuite := empty(id)
 			_, err := r.addSuite(problem, suite, withSuite)

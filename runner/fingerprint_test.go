@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -41,6 +42,25 @@ func TestAFingerprintCoversTheLanguagesOfAProblemsOwnCode(t *testing.T) {
 		must(t, err)
 		if differs := old != now; differs != test.usesC {
 			t.Errorf("%s: a change to C's flags changes the fingerprint: %t", name, differs)
+		}
+	}
+}
+
+// A stored result may name a language that has since been removed, or none.
+func TestAnyLanguageHasAFingerprintOnAnySuite(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	folders, err := filepath.Glob("testdata/frameworks/*")
+	must(t, err)
+	r := newTestRunner(t, Config{Languages: Languages{"c": BuiltinLanguages()["c"]}})
+	for _, folder := range folders {
+		problem, err := problems.Load(folder, "")
+		must(t, err)
+		problem.Languages = nil
+		for _, language := range []string{"", "gone", "python", "c", lang.Executable} {
+			if sum, err := r.FingerprintOn(t.Context(), problem, language); sum == "" || err != nil {
+				t.Errorf("%q on %s: %q, %v", language, folder, sum, err)
+			}
 		}
 	}
 }

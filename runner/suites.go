@@ -65,7 +65,11 @@ func (r *Runner) addSuite(problem *problems.Problem, suite problems.Suite, submi
 		return nil, err
 	}
 	submission.Compile(library)
-	return files, unittests.Add(submission, suite, files, r.languages)
+	own, err := r.languagesFor(problem)
+	if err != nil {
+		return nil, err
+	}
+	return files, unittests.Add(submission, suite, files, own, r.languages)
 }
 
 func (r *Runner) buildSuite(ctx context.Context, problem *problems.Problem, suite problems.Suite, submission *source.Submission, given Source) (*Program, error) {

@@ -59,6 +59,34 @@ func TestFrameworks(t *testing.T) {
 	}
 }
 
+func TestGoogleTestTestsCAsC(t *testing.T) {
+	t.Parallel()
+	needLinux(t)
+	if !unittests.HasGoogleTest() {
+		testenv.Missing(t, "googletest")
+	}
+	problem := texts{"problem.yaml": `
+limits: {time: 20s}
+languages:
+  c: {build: "gcc -DFACTOR=2 -o {exe} {sources} -lm"}
+  cpp: {build: "g++ -DWANTED=6 -pthread -o {exe} {sources}"}
+unit_tests: {framework: googletest, files: [twice_test.cpp], cases: [Twice.a, Twice.b]}
+`, "twice_test.cpp": `#include <gtest/gtest.h>
+extern "C" {
+#include "twice.h"
+}
+TEST(Twice, a) { EXPECT_EQ(twice(3), WANTED); }
+TEST(Twice, b) { EXPECT_EQ(twice(0), 1); }
+`}.load(t)
+	files := texts{"twice.h": "int twice(int);", "twice.c": "int twice(int new) { return FACTOR * new; }", "main.c": "int main(void) {}"}
+	r := newTestRunner(t, Config{})
+	expectRows(t, r, problem, files.source(t), "Twice.a:AC Twice.b:WA 50/100")
+	files["twice.c"] = "int twice(int n) { return n +; }"
+	if report, err := r.Judge(t.Context(), problem, files.source(t), Observer{}); err != nil || report.Verdict != CompileError || !strings.Contains(report.Build.Log, "twice.c:1") {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
+
 const twiceTests = `import unittest
 from twice import twice
 class T(unittest.TestCase):

@@ -79,11 +79,11 @@ func (g *grading) reuse(ctx context.Context, h *handIn, problemKeys []string) {
 
 // validRecord finds one whose mark stands. A judge error does not, since its cause may have been fixed.
 func (g *grading) validRecord(ctx context.Context, key string, problem int) (old record, found bool) {
-	if old, found = g.folder.load(key); !found || old.Problem != g.problemSums[problem] {
+	if old, found = g.folder.load(key); !found || old.Problem != g.problemSums[problem] || old.Report.Verdict == runner.JudgeError {
 		return old, false
 	}
 	toolchain, err := g.toolchainSum(ctx, problem, old.Report.Language)
-	return old, err == nil && toolchain == old.Toolchain && old.Report.Verdict != runner.JudgeError
+	return old, err == nil && toolchain == old.Toolchain
 }
 
 // toolchainSums are worked out once for each problem and language.

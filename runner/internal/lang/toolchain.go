@@ -69,6 +69,9 @@ func findToolchain(ctx context.Context, l Language) (*Toolchain, error) {
 	if err := t.askVersion(ctx, l, names); err != nil {
 		return nil, err
 	}
+	if l.UsesMake() || l.Syntax == SyntaxC && !slices.ContainsFunc(names, isCCompiler) {
+		t.identity += t.usualCompilers()
+	}
 	t.show(l.Folders)
 	return t, t.askPackages(ctx, l)
 }
@@ -145,9 +148,27 @@ func (t *Toolchain) add(name, path string) {
 		target = path
 	}
 	t.folders = slices.Concat(t.folders, installation(target), condaLibraries(target), []string{path})
-	if info, err := os.Stat(target); err == nil {
-		t.identity += fmt.Sprintln(target, info.Size(), info.ModTime().UnixNano())
+	t.identity += identityOf(target)
+}
+
+func identityOf(program string) string {
+	info, err := os.Stat(program)
+	if err != nil {
+		return ""
 	}
+	return fmt.Sprintln(program, info.Size(), info.ModTime().UnixNano())
+}
+
+// usualCompilers identifies those that a build tool, such as make, may call.
+func (t *Toolchain) usualCompilers() (identity string) {
+	for _, dir := range t.searchPath() {
+		for name := range strings.FieldsSeq("cc c++ gcc g++ clang clang++ javac") {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				identity += identityOf(path)
+			}
+		}
+	}
+	return identity
 }
 
 // installation returns the folders that belong to a program. Under a prefix that
@@ -218,24 +239,25 @@ func (t *Toolchain) resolve(args []string) []string {
 	return args
 }
 
+// searchPath is the PATH of a build or a run.
+func (t *Toolchain) searchPath() (dirs []string) {
+	for _, tool := range t.Paths {
+		dirs = append(dirs, filepath.Dir(tool))
+	}
+	if runtime.GOOS == "linux" {
+		return append(dirs, "/usr/local/bin", "/usr/bin", "/bin")
+	}
+	return append(dirs, filepath.SplitList(os.Getenv("PATH"))...)
+}
+
 // environment is all that a program learns of its surroundings. It pins the
 // locale, so that no host prints 3,5 for 3.5.
 func (t *Toolchain) environment(home string, settings []string) []string {
-	var path []string
-	for _, tool := range t.Paths {
-		path = append(path, filepath.Dir(tool))
-	}
 	env := []string{"HOME=" + home, "TMPDIR=" + home, "LANG=C.UTF-8"}
-	switch runtime.GOOS {
-	case "linux":
-		path = append(path, "/usr/local/bin", "/usr/bin", "/bin")
-	case "windows":
+	if runtime.GOOS == "windows" {
 		env = append(env, "TEMP="+home, "TMP="+home, "USERPROFILE="+home, "SystemRoot="+os.Getenv("SystemRoot"), "ComSpec="+os.Getenv("ComSpec"))
-		fallthrough
-	default:
-		path = append(path, os.Getenv("PATH"))
 	}
-	env = append(env, "PATH="+strings.Join(path, string(os.PathListSeparator)))
+	env = append(env, "PATH="+strings.Join(t.searchPath(), string(os.PathListSeparator)))
 	for _, setting := range slices.Concat(t.packages.settings, settings) {
 		name, _, _ := strings.Cut(setting, "=")
 		env = append(slices.DeleteFunc(env, func(old string) bool { return strings.HasPrefix(old, name+"=") }), setting)

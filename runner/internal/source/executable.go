@@ -61,6 +61,9 @@ func runsHere(system string) bool {
 }
 
 func chooseExecutable(origin string, candidates []Candidate) (*Submission, error) {
+	if len(candidates) == 0 {
+		return nil, fault.Inputf("%s holds no source, and a ready executable is judged only where it is named by itself, as in judge run", origin)
+	}
 	if len(candidates) != 1 {
 		return nil, fault.Inputf("%s: a ready executable is a single file", origin)
 	}

@@ -68,6 +68,7 @@ func TestSourcesThatCannotBeChosen(t *testing.T) {
 		{candidates(true, "a.txt=int main"), "", "cannot tell the language"},
 		{candidates(true, "a.c"), "pyhton", `did you mean "python"`},
 		{candidates(true, "a.c=int"), lang.Executable, "not an executable"},
+		{nil, lang.Executable, "named by itself"},
 		{candidates(true, "a=#!", "b=#!"), lang.Executable, "a single file"},
 		{candidates(true, "a.c="+strings.Repeat(" ", int(maxSourceSize)+1)), "", "more than 16 MiB"},
 		{candidates(false, slices.Repeat([]string{"a.c"}, maxSourceFiles+1)...), "", "more than 1000 files"},

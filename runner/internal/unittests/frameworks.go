@@ -59,21 +59,27 @@ func Frameworks() map[string]Framework {
 // A suiteBuild is a submission with a suite's files laid over it.
 type suiteBuild struct {
 	*source.Submission
-	suite     problems.Suite
-	files     []lang.File // the suite's
-	all       lang.Languages
-	framework Framework
+	suite problems.Suite
+	files []lang.File // the suite's
+	// own are the languages under the problem's settings, and usual without.
+	own, usual lang.Languages
+	framework  Framework
 }
 
 // Add makes a submission into the program that runs a suite on it. The suite's files replace the submission's.
-func Add(s *source.Submission, suite problems.Suite, files []lang.File, all lang.Languages) error {
-	b := &suiteBuild{s, suite, files, all, Frameworks()[suite.Framework]}
-	// A problem's own build, such as make, would not know of the tests.
-	if suite.Command == nil && !s.Language.TakesSources() {
-		s.Language.Build, s.Language.Run = all[s.ID].Build, all[s.ID].Run
-	}
+func Add(s *source.Submission, suite problems.Suite, files []lang.File, own, usual lang.Languages) error {
+	b := &suiteBuild{s, suite, files, own, usual, Frameworks()[suite.Framework]}
+	s.Language = b.forTests(s.ID, s.Language)
 	s.Protect(files)
 	return b.framework.adapt(b)
+}
+
+// forTests replaces a problem's own build, such as make, which would not know of the tests.
+func (b *suiteBuild) forTests(id string, l lang.Language) lang.Language {
+	if b.suite.Command == nil && !l.TakesSources() {
+		l.Build, l.Run = b.usual[id].Build, b.usual[id].Run
+	}
+	return l
 }
 
 func (b *suiteBuild) missing(what string) error {

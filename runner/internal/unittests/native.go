@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/text/fault"
 	"github.com/judge/judge/internal/text/lexer"
 	"github.com/judge/judge/runner/internal/lang"
 )
@@ -108,13 +109,13 @@ func adaptGoogleTest(b *suiteBuild) error {
 		return b.missing("GoogleTest")
 	}
 	b.HideMains()
+	c, inC := b.Language, []string{}
 	if b.ID == "c" { // The tests are C++, and the program stays C.
-		cpp := b.all["cpp"]
-		b.ID, b.Language = "cpp", cpp
-		for i, name := range b.Sources {
-			b.Language.Build = slices.Insert(slices.Clone(b.Language.Build), i, lang.Command{"gcc", "-O2", "-c", name, "-o", name + ".o"})
-			b.Sources[i] = name + ".o"
-		}
+		b.ID, b.Language, inC = "cpp", b.forTests("cpp", b.own["cpp"]), slices.Clone(b.Sources)
+		b.Language.BuildEnv = slices.Concat(c.BuildEnv, b.Language.BuildEnv) // for the problem's headers
+	}
+	if len(b.Language.Build) == 0 {
+		return b.missing("a C++ compiler")
 	}
 	tests, err := b.tests(`\b(?:TYPED_)?TEST(?:_F|_P)?\s*\(`)
 	if err != nil {
@@ -124,7 +125,6 @@ func adaptGoogleTest(b *suiteBuild) error {
 		return strings.Contains("/"+f.Name, "/gtest/") || strings.Contains("/"+f.Name, "/gmock/")
 	})
 	b.compileAll()
-	b.quoteHeaders()
 	libraries := []string{"-lgtest_main", "-lgtest"}
 	for _, file := range tests {
 		if b.dropIncluded(file); bytes.Contains(file.Content, []byte("gmock/")) {
@@ -132,8 +132,31 @@ func adaptGoogleTest(b *suiteBuild) error {
 		}
 	}
 	b.surround(tests[0], nil, slices.Concat(driver("events.h.txt"), driver("googletest.cpp.txt")))
+	objects, err := b.compileApart(c, inC)
+	if err != nil {
+		return err
+	}
+	b.quoteHeaders()
 	last := len(b.Language.Build) - 1
-	b.Language.Build = append(slices.Clone(b.Language.Build[:last]), slices.Concat(b.Language.Build[last], libraries))
+	b.Language.Build = append(slices.Clone(b.Language.Build[:last]), slices.Concat(b.Language.Build[last], objects, libraries))
 	b.Language.Run = append(slices.Clone(b.Language.Run), "--gtest_flagfile="+FlagsFile)
 	return nil
+}
+
+// compileApart takes those of some C files that are still sources out of the C++ build, and compiles them before it.
+func (b *suiteBuild) compileApart(c lang.Language, names []string) (objects []string, err error) {
+	var commands []lang.Command
+	for _, name := range names {
+		at := slices.Index(b.Sources, name)
+		if at < 0 {
+			continue
+		}
+		if len(c.Build) != 1 || !slices.Contains(c.Build[0], "{sources}") || !slices.Contains(c.Build[0], "{exe}") {
+			return nil, fault.Inputf("GoogleTest can test C only if C's build is one command, with the words {sources} and {exe}")
+		}
+		b.Sources, objects = slices.Delete(b.Sources, at, at+1), append(objects, name+".o")
+		commands = append(commands, c.Build[0].Replace("{sources}", "-c", name).Replace("{exe}", name+".o"))
+	}
+	b.Language.Build = slices.Concat(commands, b.Language.Build)
+	return objects, nil
 }
