@@ -9,6 +9,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"runtime"
 
 	"github.com/judge/judge/internal/cli/command"
 	"github.com/judge/judge/internal/course/queue"
@@ -35,6 +36,10 @@ func Serve(ctx context.Context, s *command.Session, o ServeOptions) (err error) 
 		course.Workers = course.Runner.Jobs()
 	} else if o.Workers == 0 && o.Location.URL == "" {
 		return fault.Inputf("with --workers 0 nothing would be judged: judge worker needs PostgreSQL, which --database names")
+	}
+	if course.Workers > 0 {
+		// A job holds one of Go's threads through a run of short tests, and pages must not queue behind them.
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + course.Runner.Jobs())
 	}
 	listener, err := server.Listen(o.Listen)
 	if err != nil {
